@@ -1,0 +1,101 @@
+"""The frozen lower layers of a BERT, and tokens that point back into their text."""
+
+import hashlib
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from transformers import AutoModel, AutoTokenizer
+from transformers.utils import logging as transformers_logging
+
+from engine.errors import ModelError
+
+_TOKENS_A_BATCH = 2048
+# BERT's Chinese vocabulary has none of the keys.
+_STAND_INS = {"“": '"', "”": '"', "‘": "'", "’": "'", "—": "-", "…": "."}
+
+
+@cache
+def _fold_character(character: str) -> str:
+    folded = _STAND_INS.get(character) or unicodedata.normalize("NFKC", character).lower()
+    return folded if len(folded) == 1 else character
+
+
+def fold(text: str) -> str:
+    """Lower-case and narrow `text` one character for one, so that offsets still hold."""
+    return "".join(map(_fold_character, text))
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """A text's token ids [n], and the characters of it that each covers [n, 2]."""
+
+    text: str
+    ids: NDArray[np.int64]
+    offsets: NDArray[np.int64]
+
+
+class FrozenEncoder:
+    """Token states that depend on one text alone, so that they serve any number of questions."""
+
+    def __init__(self, source: str, layers: Sequence[int], device: str = "cpu") -> None:
+        """`source` is a hub name or a folder; the outputs of `layers` are summed."""
+        self.layers = tuple(layers)
+        self.device = torch.device(device)
+        transformers_logging.set_verbosity_error()  # the upper layers are left out on purpose
+        transformers_logging.disable_progress_bar()
+        try:
+            self.tokenizer = AutoTokenizer.from_pretrained(source, split_special_tokens=True)
+            self.bert = AutoModel.from_pretrained(
+                source, num_hidden_layers=max(layers), add_pooling_layer=False
+            )
+        except (OSError, ValueError) as error:
+            raise ModelError(
+                f"cannot load the encoder {source}, which answering needs. Set HF_ENDPOINT to a "
+                "mirror, or run `leian models fetch FOLDER` on a connected machine and set "
+                "LEIAN_MODELS__ENCODER to a copy of that folder"
+            ) from error
+        self.bert.requires_grad_(False).eval().to(self.device)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of the weights in use: a head only works on the encoder it was trained on."""
+        digest = hashlib.sha256(repr(self.layers).encode())
+        for _, weight in sorted(self.bert.named_parameters()):
+            digest.update(weight.float().cpu().contiguous().numpy().data)
+        return digest.hexdigest()[:16]
+
+    def tokenize(self, texts: Sequence[str]) -> list[Tokens]:
+        encoded = self.tokenizer(
+            [fold(text) for text in texts], add_special_tokens=False, return_offsets_mapping=True
+        )
+        return [
+            Tokens(text, np.array(ids, np.int64), np.array(offsets, np.int64).reshape(-1, 2))
+            for text, ids, offsets in zip(
+                texts, encoded["input_ids"], encoded["offset_mapping"], strict=True
+            )
+        ]
+
+    @torch.no_grad()
+    def encode(self, texts: Sequence[Tokens]) -> list[torch.Tensor]:
+        """Half-precision states [n, hidden] for each text, on the CPU."""
+        states: dict[int, torch.Tensor] = {}
+        waiting = sorted(range(len(texts)), key=lambda i: -len(texts[i].ids))
+        first, last = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
+        while waiting:
+            size = max(1, _TOKENS_A_BATCH // (len(texts[waiting[0]].ids) + 2))
+            batch, waiting = waiting[:size], waiting[size:]
+            padded = self.tokenizer.pad(
+                {"input_ids": [[first, *texts[i].ids.tolist(), last] for i in batch]},
+                return_tensors="pt",
+            ).to(self.device)
+            with torch.autocast("cuda", enabled=self.device.type == "cuda"):
+                hidden = self.bert(**padded, output_hidden_states=True).hidden_states
+            summed = torch.stack([hidden[layer] for layer in self.layers]).sum(0).half().cpu()
+            for row, i in zip(summed, batch, strict=True):
+                states[i] = row[1 : len(texts[i].ids) + 1].clone()
+        return [states[i] for i in range(len(texts))]

@@ -1,0 +1,48 @@
+"""Where a model runs, at what precision, and what happens when a GPU runs out of memory."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import torch
+
+from engine.errors import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+
+def choose_device(name: str = "auto") -> torch.device:
+    """`auto` is the first GPU if there is one. A GPU that is named must exist."""
+    if name == "auto":
+        name = "cuda:0" if torch.cuda.is_available() else "cpu"
+    try:
+        device = torch.device(name)
+    except RuntimeError:
+        raise InputError(f"unknown device {name}: use auto, cpu or cuda:N") from None
+    if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
+        raise InputError(f"PyTorch sees no GPU {name}: use cpu, or install a CUDA build of torch")
+    return device
+
+
+def mixed_precision(device: torch.device) -> torch.autocast:
+    """Half precision on a GPU, and full precision on a CPU."""
+    return torch.autocast(device.type, enabled=device.type == "cuda")
+
+
+def in_batches(
+    run: Callable[[Sequence[Item]], Sequence[Result]], items: Sequence[Item], size: int
+) -> list[Result]:
+    """Apply `run` to `size` items at a time, halving `size` whenever memory runs out."""
+    results: list[Result] = []
+    while len(results) < len(items):
+        try:
+            results += run(items[len(results) : len(results) + size])
+        except torch.OutOfMemoryError:
+            if size == 1:
+                raise
+            size //= 2
+            log.warning("out of GPU memory: going on with batches of %d", size)
+    return results

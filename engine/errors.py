@@ -1,0 +1,21 @@
+"""Failures that a user can act on. Each message is one line that names the cause and the fix."""
+
+
+class LeianError(Exception):
+    """Base of every failure that is reported without a traceback."""
+
+
+class InputError(LeianError):
+    """A query, file, option or setting cannot be used as given."""
+
+
+class NotFoundError(LeianError):
+    """No judgment, search or job has the given id."""
+
+
+class ModelError(LeianError):
+    """A checkpoint or its encoder is missing or does not match."""
+
+
+class UnavailableError(LeianError):
+    """A server is down or a lock is held: the same call may work later."""

@@ -1,0 +1,1 @@
+"""Causes, courts, sections, citations, amounts and elements: pure functions over text."""

@@ -1,0 +1,150 @@
+"""What a judgment is. Every `start` and `end` counts characters of `Judgment.text`.
+
+These types are stored as JSON, so a new field needs a default.
+"""
+
+import datetime
+from dataclasses import dataclass
+from typing import Literal
+
+UNKNOWN_CAUSE = "unknown"
+
+SectionName = Literal["header", "parties", "procedure", "facts", "reasoning", "ruling", "signature"]
+Voice = Literal["claim", "defence", "charge", "finding", "reasoning", "ruling"]
+CourtLevel = Literal["supreme", "high", "intermediate", "basic"]
+Authority = Literal["guiding", "supreme", "high", "intermediate", "basic"]
+CaseType = Literal["civil", "criminal", "administrative", "enforcement", "compensation"]
+Instance = Literal["first", "second", "retrial"]
+DocumentType = Literal["judgment", "ruling", "mediation", "decision", "notice", "guiding_case"]
+Outcome = Literal[
+    "upheld",
+    "partly_upheld",
+    "dismissed",
+    "withdrawn",
+    "affirmed",
+    "reversed",
+    "remanded",
+    "convicted",
+    "acquitted",
+]
+ElementValue = bool | int | float | str
+
+
+@dataclass(frozen=True)
+class Metadata:
+    """What a source says beside the text, as the source spells it."""
+
+    title: str | None = None
+    case_number: str | None = None
+    court: str | None = None
+    date: datetime.date | None = None
+    causes: tuple[str, ...] = ()
+    case_type: str | None = None
+    instance: str | None = None
+    document_type: str | None = None
+    province: str | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    """One of the parts in which every judgment is written (首部, 事实, 理由, 主文…)."""
+
+    name: SectionName
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch in one voice: alleged (诉称, 辩称, 指控), found (查明), reasoned or ruled."""
+
+    voice: Voice
+    start: int
+    end: int
+    lower_court: bool = False
+
+
+@dataclass(frozen=True)
+class Party:
+    """A party (当事人), with its role as the judgment names it: 原告, 上诉人, 被告人…"""
+
+    name: str
+    role: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Citation:
+    """A cited article (法条). `basis` marks those that the ruling rests on."""
+
+    law: str
+    article: str
+    start: int
+    end: int
+    basis: bool = False
+
+
+@dataclass(frozen=True)
+class Conviction:
+    """A charge found proved (罪名) and its sentence (刑罚)."""
+
+    charge: str
+    sentence: str
+    start: int
+    end: int
+    defendant: str | None = None
+    months: float | None = None
+
+
+@dataclass(frozen=True)
+class Element:
+    """A fact that matters in law (要素), such as a loan's rate."""
+
+    name: str
+    value: ElementValue
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Judgment:
+    """A court document (裁判文书), or the facts of a pending case. None means unknown."""
+
+    text: str
+    title: str | None = None
+    case_number: str | None = None
+    court: str | None = None
+    court_level: CourtLevel | None = None
+    province: str | None = None
+    date: datetime.date | None = None
+    case_type: CaseType | None = None
+    instance: Instance | None = None
+    document_type: DocumentType | None = None
+    causes: tuple[str, ...] = ()
+    sections: tuple[Section, ...] = ()
+    passages: tuple[Passage, ...] = ()
+    parties: tuple[Party, ...] = ()
+    citations: tuple[Citation, ...] = ()
+    elements: tuple[Element, ...] = ()
+    outcome: Outcome | None = None
+    convictions: tuple[Conviction, ...] = ()
+    appealed_from: str | None = None
+    authority: Authority | None = None
+    guiding_number: int | None = None
+    holding: str | None = None
+    incomplete: bool = False
+
+    def section(self, name: SectionName) -> Section | None:
+        return next((section for section in self.sections if section.name == name), None)
+
+    @property
+    def facts_span(self) -> tuple[int, int]:
+        """What similarity reads: the facts, or failing those the nearest thing to them."""
+        section = self.section("facts") or self.section("reasoning") or self.section("procedure")
+        return (section.start, section.end) if section else (0, len(self.text))
+
+    @property
+    def facts(self) -> str:
+        start, end = self.facts_span
+        return self.text[start:end]

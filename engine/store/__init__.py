@@ -1,0 +1,1 @@
+"""SQL, the only truth: tables and the queries over them."""

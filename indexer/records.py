@@ -1,0 +1,26 @@
+"""What reading a user's files gives: a record or a rejection for every row."""
+
+from dataclasses import dataclass, field
+
+from engine.law.judgment import Metadata
+
+
+@dataclass(frozen=True)
+class Record:
+    """A row of a table, or a whole document. `file` is `a.zip/b.csv` inside an archive."""
+
+    file: str
+    row: int | None
+    id: str | None
+    text: str
+    metadata: Metadata = field(default_factory=Metadata)
+
+
+@dataclass(frozen=True)
+class Rejection:
+    """A row, or without `row` a whole file, that could not be used, and what to do about it."""
+
+    file: str
+    row: int | None
+    id: str | None
+    reason: str

@@ -1,0 +1,1 @@
+"""Leian (类案): similar-case search over Chinese court judgments."""

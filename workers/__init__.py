@@ -1,0 +1,1 @@
+"""Jobs, their runners and the nightly run. Internal: import from `leian`."""
