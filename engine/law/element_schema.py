@@ -1,0 +1,93 @@
+"""What an element schema is: the facts that matter in one family of causes, and their wording."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal
+
+from engine.law.judgment import ElementValue
+
+Kind = Literal["flag", "choice", "multi", "number"]
+Unit = Literal["yuan", "rate", "count", "number", "months"]
+Reader = Literal[
+    "agreed_rate",
+    "claimed_rate",
+    "interest_agreed",
+    "plaintiff_kind",
+    "defendant_kind",
+    "plaintiff_count",
+    "defendant_count",
+    "company_defendant",
+]
+
+
+@dataclass(frozen=True)
+class Option:
+    """One value of a choice or multi field, and the wording that states it."""
+
+    name: str
+    label: str
+    patterns: tuple[str, ...] = ()
+    negated: str | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    """One element (要素) that a schema looks for. docs/elements.md explains each key."""
+
+    name: str
+    label: str
+    kind: Kind
+    weight: float = 1.0
+    options: tuple[Option, ...] = ()
+    bands: tuple[float, ...] = ()
+    upper_inclusive: bool = False
+    unit: Unit = "number"
+    suffix: str = ""
+    patterns: tuple[str, ...] = ()
+    denials: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    unless_before: tuple[str, ...] = ()
+    reader: Reader | None = None
+    voice: Literal["best", "any", "claim", "defence"] = "best"
+    pick: Literal["largest", "smallest", "first"] = "largest"
+
+    @cached_property
+    def levels(self) -> tuple[str, ...]:
+        """Every class that a value can fall in: true and false, the options, or the bands."""
+        if self.kind == "flag":
+            return ("true", "false")
+        if self.kind == "number":
+            edges = [f"{edge:.10g}" for edge in (0, *self.bands)]
+            return (*(f"{low}-{high}" for low, high in pairwise(edges)), f"{edges[-1]}+")
+        return tuple(option.name for option in self.options)
+
+    def level(self, value: ElementValue) -> str | None:
+        """The class of a value; None for one stored under a schema that has since changed."""
+        if self.kind != "number":
+            name = str(value).lower() if isinstance(value, bool) else str(value)
+            return name if name in self.levels else None
+        if isinstance(value, str | bool):
+            return None
+        return self.levels[
+            (bisect_left if self.upper_inclusive else bisect_right)(self.bands, value)
+        ]
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The elements of one family of causes. `causes` are patterns for the causes' names."""
+
+    name: str
+    label: str
+    causes: tuple[str, ...]
+    fields: tuple[Field, ...]
+
+    @cached_property
+    def features(self) -> tuple[str, ...]:
+        """Every name that a profile can hold, in a fixed order."""
+        return tuple(f"{field.name}={level}" for field in self.fields for level in field.levels)
+
+    def field(self, name: str) -> Field | None:
+        return next((field for field in self.fields if field.name == name), None)

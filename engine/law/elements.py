@@ -1,0 +1,157 @@
+"""The facts that matter in law (要素), read from a judgment by the schema of its cause."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.law import element_rates
+from engine.law.agreement import Agreement, compare, describe, profile
+from engine.law.amounts import find_amounts
+from engine.law.element_context import STANDING, Facts, Mention, compiled
+from engine.law.element_files import Schemas
+from engine.law.element_parties import read_side
+from engine.law.element_schema import Field, Option, Schema
+from engine.law.figures import NUMBER, read_number, whole
+from engine.law.judgment import Element, Judgment
+from engine.law.rates import find_rates
+
+__all__ = [
+    "Agreement",
+    "Field",
+    "Option",
+    "Schema",
+    "Schemas",
+    "compare",
+    "describe",
+    "extract",
+    "profile",
+]
+
+_RATE_READERS = {
+    "agreed_rate": element_rates.agreed_rates,
+    "claimed_rate": element_rates.claimed_rates,
+    "interest_agreed": element_rates.interest_agreed,
+}
+_NUMBER = re.compile(NUMBER)
+_DURATION = re.compile(
+    rf"(?:(?P<years>{NUMBER})年|(?=半年))(?P<half>半)?零?(?:(?P<months>{NUMBER})个月)?|(?P<only>{NUMBER})个月"
+)
+
+
+def extract(judgment: Judgment, schemas: Schemas | None = None) -> tuple[Element, ...]:
+    """The elements that the parties and facts state, in the order of the schema's fields."""
+    schema = (schemas or Schemas.load()).for_causes(judgment.causes)
+    facts = Facts(judgment)
+    return tuple(element for field in schema.fields for element in _read(field, facts))
+
+
+def _read(field: Field, facts: Facts) -> list[Element]:
+    if field.reader and field.reader not in _RATE_READERS:
+        listed = [Element(field.name, *found) for found in read_side(facts, field.reader)]
+        if listed:
+            return listed
+    heard = [
+        (standing, mention)
+        for mention in _mentions(field, facts)
+        if (standing := _standing(field, facts, mention)) and not _excluded(field, facts, mention)
+    ]
+    if not heard:
+        return []
+    if field.kind == "number":
+        chosen = [max(heard, key=lambda entry: _number_order(field, *entry))[1]]
+        return [Element(field.name, one.value, *facts.span(one.start, one.end)) for one in chosen]
+    return [
+        Element(field.name, one.value, *facts.span(*facts.clause(one.start, one.end)))
+        for one in _settle(field, facts, heard)
+    ]
+
+
+def _mentions(field: Field, facts: Facts) -> Iterator[Mention]:
+    if field.reader in _RATE_READERS:
+        yield from _RATE_READERS[field.reader](facts)
+    for precedence, pattern in enumerate(field.patterns):
+        for match in facts.matches(pattern):
+            denied = facts.denied(*match.span())
+            if field.kind == "flag":
+                yield Mention(True, *match.span(), denied)
+            elif not denied and (value := _number(field, match[0])) is not None:
+                yield Mention(value, *match.span(), precedence=precedence)
+    for pattern in field.denials:
+        for match in facts.matches(pattern):
+            yield Mention(True, *match.span(), denied=True)
+    for option in field.options:
+        for pattern in option.patterns:
+            for match in facts.matches(pattern):
+                denied = facts.denied(*match.span())
+                yield Mention(option.name, *match.span(), denied)
+                if denied and option.negated:
+                    yield Mention(option.negated, *match.span())
+
+
+def _number(field: Field, written: str) -> int | float | None:
+    """The last quantity of the field's unit in a match."""
+    values: list[float | None]
+    if field.unit == "yuan":
+        values = [amount.value for amount in find_amounts(written)]
+    elif field.unit == "rate":
+        values = [rate.value for rate in find_rates(written)]
+    elif field.unit == "months":
+        values = [
+            12 * (read_number(match["years"] or "0") or 0)
+            + (6 if match["half"] else read_number(match["months"] or match["only"] or "0") or 0)
+            for match in _DURATION.finditer(written)
+        ]
+    else:
+        values = [read_number(number) for number in _NUMBER.findall(written)]
+    return whole(values[-1]) if values and values[-1] else None
+
+
+def _standing(field: Field, facts: Facts, mention: Mention) -> int:
+    """How much the speaker's word counts for this field; 0 where it is not heard at all."""
+    voice = facts.voice(mention.end - 1)
+    standing = STANDING.get(voice, 0)
+    if field.voice == "best" or not standing:
+        return standing
+    heard = {"any": STANDING, "claim": ("claim", None), "defence": ("defence",)}[field.voice]
+    return int(voice in heard)
+
+
+def _excluded(field: Field, facts: Facts, mention: Mention) -> bool:
+    first, last = facts.clause(mention.start, mention.end)
+    return any(
+        compiled(pattern).search(facts.text, first, last) for pattern in field.unless
+    ) or any(
+        compiled(pattern).search(facts.text, first, mention.start)
+        for pattern in field.unless_before
+    )
+
+
+def _number_order(field: Field, standing: int, mention: Mention) -> tuple[float, ...]:
+    size = {"largest": 1, "smallest": -1, "first": 0}[field.pick] * float(mention.value)
+    return standing, -mention.precedence, size, -mention.start
+
+
+def _settle(field: Field, facts: Facts, heard: list[tuple[int, Mention]]) -> list[Mention]:
+    """The values that stand once every mention is weighed.
+
+    A finding beats an allegation, and this court's finding the lower court's. Between equals an
+    assertion beats a denial: a loan first made without security may be guaranteed later.
+    """
+
+    def weight(entry: tuple[int, Mention]) -> tuple[int, bool, bool, int]:
+        standing, mention = entry
+        passage = facts.passage(mention.start)
+        return standing, not (passage and passage.lower_court), not mention.denied, -mention.start
+
+    if field.kind == "flag":
+        best = max(heard, key=weight)[1]
+        return [replace(best, value=not best.denied)]
+    verdicts = [
+        max(entries, key=weight)
+        for level in field.levels
+        if (entries := [entry for entry in heard if entry[1].value == level])
+    ]
+    asserted = [(standing, mention) for standing, mention in verdicts if not mention.denied]
+    top = max((standing for standing, _ in asserted), default=0)
+    standing_values = [mention for standing, mention in asserted if standing == top]
+    return standing_values if field.kind == "multi" else standing_values[:1]

@@ -1,0 +1,54 @@
+"""Numbers as judgments write them: 100000, 30，000, 12.5万, 12万5, 贰拾万零伍仟."""
+
+import re
+from functools import lru_cache
+
+import cn2an
+
+DIGIT = "[一二两三四五六七八九壹贰貮叁肆伍陆柒捌玖]"
+ARABIC = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,13})(?:\.\d{1,6})?"
+_UNIT = "[十百千万亿拾佰仟萬]"
+# A digit after a unit continues the number (12万5) unless it opens something else (30万3年).
+_OPENS_OTHER = r"(?![\d.、年月日个天分厘%‰次笔张份期审直])"
+NUMBER = (
+    rf"(?:{ARABIC}(?:[多余]?{_UNIT}{{1,2}}(?:零?(?:{ARABIC}|{DIGIT}){_OPENS_OTHER})?){{0,4}}"
+    rf"|(?:{DIGIT}|[十拾]{DIGIT}?|零(?=点))"
+    rf"(?:[多余]?{_UNIT}{{1,2}}零?(?:(?<=[十拾]){DIGIT}|{DIGIT}{_OPENS_OTHER})?){{0,8}}"
+    rf"(?:点(?:{DIGIT}|零){{1,4}}[万亿]?)?)"
+)
+
+_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code).isalnum()}
+_FORMS |= str.maketrans("％﹪．／Ｘ×X,;:()?!￥\u3000\xa0", "%%./xxx，；：（）？！¥  ")
+_THOUSANDS = re.compile(r"，(?<=\d，)(?=\d{3}(?!\d))")
+_SPELLINGS = str.maketrans("壹贰貮叁肆伍陆柒捌玖拾佰仟萬", "一二二三四五六七八九十百千万", ",多余 ")
+
+
+def fold(text: str) -> str:
+    """Give digits, letters and punctuation one width each. Every character keeps its place.
+
+    Punctuation becomes full-width, so the only half-width comma left separates thousands.
+    """
+    return _THOUSANDS.sub(",", text.translate(_FORMS))
+
+
+@lru_cache(maxsize=4096)
+def read_number(written: str) -> float | None:
+    """The value of a match of `NUMBER`, or None if it is no well-formed number."""
+    plain = written.translate(_SPELLINGS)
+    if simple := re.fullmatch(r"(\d+(?:\.\d+)?|.+点.+?)(万?)", plain):
+        scale = 10_000 if simple[2] else 1
+        if simple[1].isascii():
+            return round(float(simple[1]) * scale, 6)
+        plain = simple[1]
+    else:
+        scale = 1
+    try:
+        return round(float(cn2an.cn2an(plain, "smart")) * scale, 6)
+    except (ValueError, KeyError):
+        return None
+
+
+def whole(value: float) -> int | float:
+    """The value to four places, as an integer where it is one."""
+    rounded = round(value, 4)
+    return int(rounded) if rounded == int(rounded) else rounded
