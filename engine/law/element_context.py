@@ -19,8 +19,8 @@ _CLAUSE_REACH = 40
 
 # A negation reaches a word only across these, or across 向某人 or a list: 未向原告出具借条或收据.
 _LIGHT = (
-    "任何|其他|其它|相应|相关|有效|书面|明确|实际|正式|另行|依法|及时|主动|如实|直接|曾经?|再|能|予以?|过|有|是|系|属于?"
-    "|要求|提供|提交|约定|设[定立置]|办理?|出具|签[订署]?|订立|写下?|打|构成|认定为?|存在|具[有备]|得到|[取获]得|达成|进行"
+    "(?:充分)?证据[证表][明实][^，。；]{0,12}?|法|违法|犯罪|任何|其他|其它|相应|相关|有效|书面|明确|实际|正式|另行|依法|及时|主动|如实|直接|曾经?|再|能|予以?|过|有|是|系|属于?"
+    "|被|要求|提供|提交|约定|设[定立置]|办理?|出具|签[订署]?|订立|写下?|打|构成|认定为?|存在|具[有备]|得到|[取获]得|达成|进行"
     "|作[为出]?|做|发[生现]|造成|致人?|达到?|[购投]?买|投保|缴纳|使?用|采[用取]|实施|人|应当?|可|宜|找|见|受到?"
 )
 _TO_WHOM = "(?:[向与对为给就以在]|通过)[^，。；：但而却后故即就便则并且]{1,10}?"
@@ -55,14 +55,15 @@ class Mention:
     end: int
     denied: bool = False
     precedence: int = 0
+    hint: bool = False
 
 
 class Facts:
-    """A judgment's facts with spaces removed and widths folded, and the way back to its text."""
+    """A stretch of a judgment with spaces removed and widths folded, and the way back."""
 
-    def __init__(self, judgment: Judgment) -> None:
+    def __init__(self, judgment: Judgment, start: int, end: int) -> None:
         self.judgment = judgment
-        self._offset, end = judgment.facts_span
+        self._offset = start
         spaced = fold(judgment.text[self._offset : end])
         self.text = _SPACES.sub("", spaced)
         self._cuts: list[int] = []

@@ -24,7 +24,7 @@ LPR_FILE = "lpr"
 TERMS_FILE = "terms"
 _TERM = re.compile(r"\{([a-z_]+)\}")
 _BUILT_IN_TERMS = {"amount": AMOUNT, "number": NUMBER}
-_PATTERN_KEYS = ("patterns", "denials", "unless", "unless_before")
+_PATTERN_KEYS = ("patterns", "hints", "denials", "unless", "unless_before")
 
 _Table = dict[str, Any]
 _T = TypeVar("_T")
@@ -202,8 +202,12 @@ def _schema(name: str, files: dict[str, _SchemaFile], where: str, compile_now: b
     if compile_now:  # the shipped patterns are tested, and compile when first used
         _compile(files[name].causes, f"{where}, causes")
         for field in built:
-            patterns = [pattern for key in _PATTERN_KEYS for pattern in getattr(field, key)]
-            patterns += [pattern for option in field.options for pattern in option.patterns]
+            patterns = [
+                pattern
+                for owner in (field, *field.options)
+                for key in _PATTERN_KEYS
+                for pattern in getattr(owner, key, ())
+            ]
             _compile(patterns, f"{where}, field {field.name}")
     return Schema(name, files[name].label or name, files[name].causes, built)
 
@@ -245,11 +249,6 @@ def _problem(field: Field) -> str | None:
         return "put the patterns of a choice or multi field under its options"
     if not (field.reader or field.patterns or any(option.patterns for option in field.options)):
         return "nothing states this element; add patterns"
-    for option in field.options:
-        if option.negated and option.negated not in field.levels:
-            return (
-                f"negated = {option.negated!r} is no option; use one of {', '.join(field.levels)}"
-            )
     return None
 
 

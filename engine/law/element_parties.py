@@ -20,9 +20,17 @@ _SURNAMES = (
     "贾夏韦傅邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵钱严覃武戴莫孔汤康易乔赖文施洪辛柯庄温樊葛邢齐伍庞颜倪聂章鲁岳翟"
     "殷詹耿焦俞柳祝舒阮涂梅童凌毕季裴霍苗翁冉骆欧虞卓蓝栾高"
 )
-_PERSON = rf"(?:[一-鿿](?:某{{1,2}}|x{{1,2}}|\*{{1,2}})(?:\d{{1,2}}(?![\d年万元])|[甲乙丙丁])?|[{_SURNAMES}][一-鿿\d])"
+_ORDINARY_WORDS = (
+    "陆续|金额|许诺|许可|何时|严重|施工|文件|程序|范围|高[额利达]|余[款下]|毕业|申请|石料"
+)
+_ALIAS = r"[一-鿿](?:某{1,2}|[x*]{1,2}(?![x*]))(?:\d{1,2}(?![\d年万元])|[甲乙丙丁])?"
+_PERSON = rf"{_ALIAS}|(?!{_ORDINARY_WORDS})[{_SURNAMES}][一-鿿\d]"
 # A name holds none of the words that join it to the rest of the sentence.
-_ORGANISATION = rf"(?:(?!原告|被告|[向与在系是于以因对从将把的到借欠及为称给未已驾所经其该]|担任|签订|作为|承担)[一-鿿A-Za-z\d*（）]){{1,24}}{_BODY}"
+_JOINING = (
+    "[向与在系是于以因对从将把的到借欠及为称给未已驾所经其该即遂就又并按被由至用去持有无不没]"
+    "(?<!有(?=限))|原告|担任|签订|承担|通过|委托|提[供交出]|名下|支付|购买|开[办设]|要求|认|入职|进入|[年月日]"
+)
+_ORGANISATION = rf"(?:(?!{_JOINING})[一-鿿A-Za-z\d*（）]){{1,24}}{_BODY}"
 _NAME = re.compile(rf"(?P<organisation>{_ORGANISATION})|(?P<person>{_PERSON})")
 _NEXT_NAME = re.compile("[一-鿿]?、")
 _ROLES = {"plaintiff": "原告", "defendant": "被告"}
@@ -83,7 +91,11 @@ def _named(facts: Facts, side: str) -> list[_Member]:
         while len(members) < 50 and (name := _NAME.match(facts.text, position)):
             key = name[0][:2] if name["organisation"] else name[0]
             if not any(key in known for known in members):
-                member = _Member(bool(name["organisation"]), *facts.span(*name.span()))
+                unsure = bool(
+                    name["person"] and not re.fullmatch(_ALIAS, name[0])
+                )  # a third character
+                quoted = title.start(), min(facts.clause(*name.span())[1], name.end() + unsure)
+                member = _Member(bool(name["organisation"]), *facts.span(*quoted))
                 members[name[0]] = member
             if not (separator := _NEXT_NAME.match(facts.text, name.end())):
                 break

@@ -29,7 +29,8 @@ class Option:
     name: str
     label: str
     patterns: tuple[str, ...] = ()
-    negated: str | None = None
+    hints: tuple[str, ...] = ()
+    reader: Literal["interest_agreed"] | None = None
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,9 @@ class Field:
     unless_before: tuple[str, ...] = ()
     reader: Reader | None = None
     voice: Literal["best", "any", "claim", "defence"] = "best"
-    pick: Literal["largest", "smallest", "first"] = "largest"
+    negatable: bool = True
+    in_parties: bool = False
+    pick: Literal["largest", "smallest", "first", "total"] = "largest"
 
     @cached_property
     def levels(self) -> tuple[str, ...]:

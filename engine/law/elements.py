@@ -12,7 +12,7 @@ from engine.law.element_files import Schemas
 from engine.law.element_parties import read_side
 from engine.law.element_schema import Field, Option, Schema
 from engine.law.figures import NUMBER, read_number, whole
-from engine.law.judgment import Element, Judgment
+from engine.law.judgment import Element, ElementValue, Judgment
 from engine.law.rates import find_rates
 
 __all__ = [
@@ -32,6 +32,9 @@ _RATE_READERS = {
     "claimed_rate": element_rates.claimed_rates,
     "interest_agreed": element_rates.interest_agreed,
 }
+# A further sum of the same kind (又借款2万元) joins a total, if one quotation can hold them all.
+_FURTHER = re.compile("又|再次?[向借]|第[二三四]次|另[向借]")
+_LONGEST_TOTAL = 400
 _NUMBER = re.compile(NUMBER)
 _DURATION = re.compile(
     rf"(?:(?P<years>{NUMBER})年|(?=半年))(?P<half>半)?零?(?:(?P<months>{NUMBER})个月)?|(?P<only>{NUMBER})个月"
@@ -41,8 +44,15 @@ _DURATION = re.compile(
 def extract(judgment: Judgment, schemas: Schemas | None = None) -> tuple[Element, ...]:
     """The elements that the parties and facts state, in the order of the schema's fields."""
     schema = (schemas or Schemas.load()).for_causes(judgment.causes)
-    facts = Facts(judgment)
-    return tuple(element for field in schema.fields for element in _read(field, facts))
+    facts = Facts(judgment, *judgment.facts_span)
+    listed = judgment.section("parties")
+    elements = []
+    for field in schema.fields:
+        found = _read(field, facts)
+        if field.in_parties and listed and not found:
+            found = _read(field, Facts(judgment, listed.start, listed.end))
+        elements += found
+    return tuple(elements)
 
 
 def _read(field: Field, facts: Facts) -> list[Element]:
@@ -53,13 +63,13 @@ def _read(field: Field, facts: Facts) -> list[Element]:
     heard = [
         (standing, mention)
         for mention in _mentions(field, facts)
-        if (standing := _standing(field, facts, mention)) and not _excluded(field, facts, mention)
+        if not _excluded(field, facts, mention) and (standing := _standing(field, facts, mention))
     ]
     if not heard:
         return []
     if field.kind == "number":
-        chosen = [max(heard, key=lambda entry: _number_order(field, *entry))[1]]
-        return [Element(field.name, one.value, *facts.span(one.start, one.end)) for one in chosen]
+        number = _pick(field, facts, heard)
+        return [Element(field.name, number.value, *facts.span(number.start, number.end))]
     return [
         Element(field.name, one.value, *facts.span(*facts.clause(one.start, one.end)))
         for one in _settle(field, facts, heard)
@@ -67,25 +77,31 @@ def _read(field: Field, facts: Facts) -> list[Element]:
 
 
 def _mentions(field: Field, facts: Facts) -> Iterator[Mention]:
+    def stated(value: ElementValue, patterns: tuple[str, ...]) -> Iterator[Mention]:
+        for precedence, pattern in enumerate(patterns):
+            for match in facts.matches(pattern):
+                denied = field.negatable and facts.denied(*match.span())
+                yield Mention(value, *match.span(), denied, precedence)
+
     if field.reader in _RATE_READERS:
         yield from _RATE_READERS[field.reader](facts)
-    for precedence, pattern in enumerate(field.patterns):
-        for match in facts.matches(pattern):
-            denied = facts.denied(*match.span())
-            if field.kind == "flag":
-                yield Mention(True, *match.span(), denied)
-            elif not denied and (value := _number(field, match[0])) is not None:
-                yield Mention(value, *match.span(), precedence=precedence)
-    for pattern in field.denials:
-        for match in facts.matches(pattern):
-            yield Mention(True, *match.span(), denied=True)
+    for mention in stated(True, field.patterns):
+        if field.kind == "flag":
+            yield mention
+        elif not mention.denied and (
+            value := _number(field, facts.text[mention.start : mention.end])
+        ):
+            yield replace(mention, value=value)
+    for mention in stated(True, field.denials):
+        if not mention.denied:
+            yield replace(mention, denied=True)
     for option in field.options:
-        for pattern in option.patterns:
-            for match in facts.matches(pattern):
-                denied = facts.denied(*match.span())
-                yield Mention(option.name, *match.span(), denied)
-                if denied and option.negated:
-                    yield Mention(option.negated, *match.span())
+        yield from stated(option.name, option.patterns)
+        yield from (replace(one, hint=True) for one in stated(option.name, option.hints))
+        if option.reader:
+            yield from (
+                replace(one, value=option.name) for one in _RATE_READERS[option.reader](facts)
+            )
 
 
 def _number(field: Field, written: str) -> int | float | None:
@@ -126,9 +142,27 @@ def _excluded(field: Field, facts: Facts, mention: Mention) -> bool:
     )
 
 
-def _number_order(field: Field, standing: int, mention: Mention) -> tuple[float, ...]:
-    size = {"largest": 1, "smallest": -1, "first": 0}[field.pick] * float(mention.value)
-    return standing, -mention.precedence, size, -mention.start
+def _pick(field: Field, facts: Facts, heard: list[tuple[int, Mention]]) -> Mention:
+    """Among the best-placed speakers, and then the earliest pattern, the number that is wanted."""
+    top = max((standing, -mention.precedence) for standing, mention in heard)
+    best = sorted(
+        (mention for standing, mention in heard if (standing, -mention.precedence) == top),
+        key=lambda mention: mention.start,
+    )
+    if field.pick == "first":
+        return best[0]
+    chosen = (min if field.pick == "smallest" else max)(best, key=lambda one: float(one.value))
+    if field.pick != "total":
+        return chosen
+    parts = [best[0]] + [
+        mention
+        for mention in best[1:]
+        if mention.end - best[0].start <= _LONGEST_TOTAL
+        and facts.passage(mention.start) == facts.passage(best[0].start)
+        and _FURTHER.search(facts.text, facts.clause(mention.start, mention.end)[0], mention.end)
+    ]
+    total = whole(sum(float(part.value) for part in parts))
+    return Mention(total, parts[0].start, parts[-1].end) if total > float(chosen.value) else chosen
 
 
 def _settle(field: Field, facts: Facts, heard: list[tuple[int, Mention]]) -> list[Mention]:
@@ -137,6 +171,8 @@ def _settle(field: Field, facts: Facts, heard: list[tuple[int, Mention]]) -> lis
     A finding beats an allegation, and this court's finding the lower court's. Between equals an
     assertion beats a denial: a loan first made without security may be guaranteed later.
     """
+
+    heard = [entry for entry in heard if not entry[1].hint] or heard
 
     def weight(entry: tuple[int, Mention]) -> tuple[int, bool, bool, int]:
         standing, mention = entry
