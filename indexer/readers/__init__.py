@@ -1,0 +1,16 @@
+"""Users' files in, records out. docs/files.md lists the formats and the column names."""
+
+from indexer.readers.options import ReadOptions
+from indexer.readers.reading import Layout, describe, read, read_document, read_queries, read_text
+from indexer.readers.sources import list_files
+
+__all__ = [
+    "Layout",
+    "ReadOptions",
+    "describe",
+    "list_files",
+    "read",
+    "read_document",
+    "read_queries",
+    "read_text",
+]

@@ -1,0 +1,85 @@
+"""What exports and lawyers call each column, most trusted name first.
+
+Names are compared without case, width, spaces, underscores or a remark in brackets.
+"""
+
+
+def _names(*groups: str) -> tuple[str, ...]:
+    return tuple(name for group in groups for name in group.split())
+
+
+FULL_TEXT = _names(
+    # qw: LeCaRD and the courts' own XML. fd: JuDGE. major_text, qwContent: crawls of 裁判文书网.
+    "全文 文书全文 裁判文书全文 判决书全文 全文内容 qw qwContent fd full_text major_text",
+    "正文 文书正文 裁判文书正文 判决书正文 正文内容 文书内容 裁判文书内容 判决书内容 原文 文书原文",
+    "judgment_text judgement_text doc_content doc_text content contents text body 内容 文本",
+    "html 裁判文书 判决书 document judgment judgement",
+)
+
+FACTS = _names(
+    # ajjbqk: LeCaRD. fact: CAIL2018, LeCaRDv2.
+    "案情 基本案情 案件事实 事实 案情事实 案件基本情况 ajjbqk fact facts",
+    "案情描述 案情简介 案情摘要 案情概要 案情概述 案情介绍 案情经过 简要案情 主要案情 案件情况",
+    "案件描述 案件简介 案件经过 事实描述 基本事实 主要事实 事实经过 事实与理由 事实和理由",
+    "事实及理由 犯罪事实 fact_description case_facts",
+)
+
+# q: LeCaRD's queries.
+QUERY = _names("query q query_text 查询 查询内容 检索内容 检索文本 description 描述")
+
+# The parts of a judgment in the order in which they are written. The first name of most is
+# OpenLaw's; the lower-case initials are those of the courts' own XML, which LeCaRD keeps.
+SECTIONS = {
+    "header": _names("头部 首部 文首 文书首部 文本首部 wbsb"),
+    "parties": _names("当事人信息 诉讼参与人 诉讼参与人信息 dsrxx 当事人"),
+    "procedure": _names("庭审程序说明 审理经过 诉讼记录 ssjl"),
+    "requests": _names("诉讼请求 诉请"),
+    "claim": _names("原告诉称 诉称 公诉机关指控 指控"),
+    "defence": _names("被告辩称 辩称"),
+    "facts": ("庭审过程", *FACTS),
+    "first_finding": _names("一审法院查明 原审法院查明 原审查明"),
+    "first_reasoning": _names("一审法院认为 原审法院认为 原审认为"),
+    "appeal": _names("上诉人诉称 上诉请求"),
+    "response": _names("被上诉人辩称"),
+    "finding": _names("本院查明 法院查明 经审理查明 审理查明 查明事实 事实认定"),
+    "reasoning": _names("法院意见 本院认为 法院认为 裁判理由 裁判分析过程 cpfxgc reasoning reason"),
+    "ruling": _names("判决结果 裁判结果 审判结果 裁判主文 判决主文 主文 pjjg ruling result"),
+    "notice": _names("庭后告知"),
+    "signature": _names("结尾 尾部 文尾 文书尾部 文本尾部 落款 wbwb"),
+    "appendix": _names("附录"),
+}
+# Sections that tell what happened. Without one, a column such as 当事人 or 判决结果 is a label.
+NARRATIVE_SECTIONS = ("claim", "facts", "finding", "reasoning")
+
+# writId: LeCaRD, whose ajId names a case, which may have several documents. pid: LeCaRDv2.
+IDS = _names(
+    "id doc_id document_id judgment_id 文书id 文书编号 writId text_id pid uuid uid case_id",
+    "案件id 编号 案件编号 案例编号",
+)
+# ridx: LeCaRD. A serial number (序号) labels a query, but does not identify a judgment.
+QUERY_IDS = (*_names("query_id qid ridx 查询编号"), *IDS, *_names("卷号 档案号 序号 no 案号"))
+
+DETAILS = {
+    "title": _names("标题 案件名称 文书标题 文书名称 案例名称 案件标题 案名 title case_name")
+    + _names("writName ajName name 名称"),
+    "case_number": _names("案号 案件字号 文书案号 文号 case_number case_no case_num case_code ah"),
+    "court": _names("法院 审理法院 法院名称 审判法院 裁判法院 经办法院 court court_name"),
+    # Not 公开日期, 发布日期 or publishDate: a judgment is published weeks or years later.
+    "date": _names(
+        "裁判日期 判决日期 审判日期 裁判时间 判决时间 审结日期 结案日期 judgment_date",
+        "judgement_date judge_date decision_date referee_date trial_date cprq date 日期",
+    ),
+    # accusation: CAIL2018. crime: LeCaRD. charge: LeCaRDv2.
+    "cause": _names(
+        "案由 案件案由 案由名称 案由/罪名 罪名 涉嫌罪名 cause causes cause_of_action case_cause",
+        "accusation charge charges crime ay 纠纷类型",
+    ),
+    "case_type": _names("案件类型 案件类别 案件性质 case_type type category"),
+    "instance": _names("审理程序 审判程序 庭审程序 审级 instance trial_round procedure processing"),
+    "document_type": _names("文书类型 文书种类 文书性质 document_type doc_type"),
+    "province": _names("省份 省 所属省份 所属地区 地区 地域 province region"),
+    # The bulk dump has no id column, but its links hold the id of 裁判文书网.
+    "link": _names("原始链接 文书链接 链接 网址 url link"),
+}
+
+FIELDS = ("id", "text", *DETAILS)

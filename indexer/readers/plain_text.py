@@ -1,0 +1,36 @@
+"""A document saved as text, perhaps under header lines such as `title:` and `content:`."""
+
+import re
+
+from indexer.readers.columns import Chooser
+from indexer.readers.tables import Row
+
+_HEADER_LINE = re.compile(r"[ \t]*(\w[\w ]{,30})[:：][ \t]*(.*)\n*")
+_TEXT_KEYS = {"content", "text", "body", "正文", "全文", "内容", "文书内容", "文书正文"}
+# `--column` names the columns of tables, and has no say over documents.
+_USUAL_NAMES = Chooser({})
+
+
+def document(text: str, **details: str) -> Row:
+    cells = {**details, "text": text}
+    return Row(None, _USUAL_NAMES.choose(tuple(cells)), list(cells.values()))
+
+
+def read(text: str) -> Row:
+    """Header lines count only if they lead to the text's own; `原告：…` is part of a judgment."""
+    text = text.lstrip()
+    details: dict[str, str] = {}
+    at = 0
+    while line := _HEADER_LINE.match(text, at):
+        key = line[1].strip()
+        if key.lower() in _TEXT_KEYS:
+            row = document(text[line.start(2) :], **details)
+            # An unknown Chinese key is more likely a party or a fact, and must not be lost.
+            assert row.columns is not None
+            known = {row.columns.header[at] for at in row.columns.details.values()}
+            if all(name.isascii() or name in known or name.endswith("日期") for name in details):
+                return row
+            break
+        details[key] = line[2]
+        at = line.end()
+    return document(text)

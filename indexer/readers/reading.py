@@ -1,0 +1,114 @@
+"""Every row of every file comes out as a record or as a rejection."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from engine.errors import InputError
+from engine.limits import DOCUMENT_CHARACTERS, QUERY_CHARACTERS
+from indexer.readers import decoding, formats, sources
+from indexer.readers.columns import Chooser, has_column
+from indexer.readers.options import ReadOptions
+from indexer.readers.rows import to_record
+from indexer.readers.tables import Table
+from indexer.records import Record, Rejection
+
+_NO_OPTIONS = ReadOptions()
+# JSON records need not all have the same keys.
+_DESCRIBED_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns of one table that were chosen for each field, and those left over."""
+
+    file: str
+    columns: Mapping[str, tuple[str, ...]]
+    unused: tuple[str, ...]
+
+
+def read(paths: Sequence[Path], options: ReadOptions = _NO_OPTIONS) -> Iterator[Record | Rejection]:
+    """The judgments in files, folders and zips, streamed, and always in the same order."""
+    return _read(paths, options, queries=False)
+
+
+def read_queries(path: Path, options: ReadOptions = _NO_OPTIONS) -> Iterator[Record | Rejection]:
+    """The rows of a query sheet, or the documents of a folder."""
+    return _read([path], options, queries=True)
+
+
+def read_document(path: Path, options: ReadOptions = _NO_OPTIONS) -> Record:
+    """The one judgment, or statement of facts, in a file."""
+    match list(islice(read([path], options), 2)):
+        case [Record() as record]:
+            return record
+        case [Rejection() as rejection]:
+            raise InputError(f"{rejection.file}: {rejection.reason}")
+        case []:
+            raise InputError(f"{path} holds no document; give a file with one")
+    raise InputError(f"{path} holds several documents; give a file with one, or use `leian batch`")
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """A whole file as text, with no byte-order mark and with `\\n` for every line end."""
+    options = ReadOptions(encoding=encoding)
+    sources.walk([path])
+    try:
+        text = decoding.decode(path.read_bytes(), options.encoding)
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"{path}: {formats.explain(error)}") from None
+    for number, line in enumerate(text.split("\n"), 1):
+        if decoding.is_damaged(line):
+            raise InputError(f"{path}: line {number} {decoding.BAD_BYTES}")
+    return text
+
+
+def describe(paths: Sequence[Path], options: ReadOptions = _NO_OPTIONS) -> Iterator[Layout]:
+    """How `read` would take each table. Only the first rows are read."""
+    for table in _tables(paths, options, queries=False):
+        chosen: dict[str, dict[str, None]] = {}
+        header: dict[str, None] = {}
+        for row in islice(table.rows, _DESCRIBED_ROWS):
+            if row.columns and (row.number or row.fault):
+                names = [decoding.readable(name) for name in row.columns.header]
+                header |= dict.fromkeys(filter(None, names))
+                for field, run in row.columns.chosen.items():
+                    chosen.setdefault(field, {}).update({names[at]: None for at in run})
+        if header:
+            unused = [name for name in header if not any(name in run for run in chosen.values())]
+            yield Layout(table.file, {f: tuple(run) for f, run in chosen.items()}, tuple(unused))
+
+
+def _tables(paths: Sequence[Path], options: ReadOptions, queries: bool) -> Iterator[Table]:
+    chooser = Chooser(options.columns, queries)
+    return (
+        table
+        for path in sources.walk(paths)
+        for table in formats.tables(sources.on_disk(path), chooser, options.encoding)
+    )
+
+
+def _read(
+    paths: Sequence[Path], options: ReadOptions, queries: bool
+) -> Iterator[Record | Rejection]:
+    _check_columns(paths, options)
+    limit = QUERY_CHARACTERS if queries else DOCUMENT_CHARACTERS
+    tables = _tables(paths, options, queries)
+    return (to_record(table.file, row, limit) for table in tables for row in table.rows)
+
+
+def _check_columns(paths: Sequence[Path], options: ReadOptions) -> None:
+    """`--column` need not fit every table of a folder, but one that fits none is a mistake."""
+    missing = dict(options.columns)
+    layouts = describe(paths, options)
+    first: tuple[str, ...] = ()
+    while missing and (layout := next(layouts, None)):
+        header = (*(name for run in layout.columns.values() for name in run), *layout.unused)
+        first = first or header
+        missing = {f: column for f, column in missing.items() if not has_column(header, column)}
+    if missing and first:
+        field, column = next(iter(missing.items()))
+        raise InputError(
+            f"--column {field}={column} names no column; choose among: {decoding.listed(first)}"
+        )

@@ -1,0 +1,25 @@
+"""Word documents (.docx), as they read with every tracked change accepted."""
+
+import zipfile
+from typing import IO
+
+from indexer.readers import sources
+from indexer.readers.limits import DOCUMENT_BYTES
+
+# `Paragraph.text` would miss tables, insertions, content controls and the smart tags that older
+# Chinese Word puts around dates and amounts. A Fallback repeats its text box.
+_CONTENT = (
+    "(.//w:p | .//w:r/w:t | .//w:r/w:tab | .//w:r/w:br | .//w:r/w:cr | .//w:r/w:noBreakHyphen)"
+    "[not(ancestor::w:del | ancestor::w:moveFrom | ancestor::*[local-name()='Fallback'])]"
+)
+_MARKS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
+
+
+def to_text(stream: IO[bytes], archive: zipfile.ZipFile) -> str:
+    """The body. Page headers, footers and comments are left out."""
+    import docx
+
+    sources.check_package(archive, DOCUMENT_BYTES)
+    with sources.opening("Word document"):
+        nodes = docx.Document(stream).element.body.xpath(_CONTENT)
+    return "".join(_MARKS.get(node.tag.rpartition("}")[2]) or node.text or "" for node in nodes)
