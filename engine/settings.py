@@ -1,9 +1,14 @@
 """Typed settings. `config.toml` documents every key."""
 
+import os
+import tomllib
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+
+from engine.errors import InputError
 
 
 class _Table(BaseModel):
@@ -26,7 +31,7 @@ class ElasticsearchSettings(_Table):
 
 class WorkerSettings(_Table):
     broker: SecretStr | None = None
-    lease_seconds: float = Field(30, gt=0)
+    lease_seconds: float = Field(20, gt=0)
     attempts: int = Field(3, ge=1)
 
 
@@ -59,3 +64,31 @@ class Settings(_Table):
     search: SearchSettings = SearchSettings()
     models: ModelSettings = ModelSettings()
     nightly: NightlySettings = NightlySettings()
+
+
+class _FromEnvironment(BaseSettings, Settings):
+    model_config = SettingsConfigDict(
+        env_prefix="LEIAN_", env_nested_delimiter="__", env_ignore_empty=True, extra="forbid"
+    )
+
+
+def load_settings(config: Path | None = None, data_dir: Path | None = None) -> Settings:
+    """`data_dir`, then `LEIAN_*`, then `config`, `$LEIAN_CONFIG` or `./config.toml`."""
+    named = config or os.environ.get("LEIAN_CONFIG")
+    path = Path(named or "config.toml")
+    try:
+        values = tomllib.loads(path.read_text("utf-8-sig")) if named or path.exists() else {}
+    except OSError as error:
+        raise InputError(f"cannot read the settings in {path}: {error.strerror}") from error
+    except ValueError as error:
+        raise InputError(f"{path} is not TOML in UTF-8: {error}") from error
+    for key, value in EnvSettingsSource(_FromEnvironment)().items():
+        both_tables = isinstance(value, dict) and isinstance(values.get(key), dict)
+        values[key] = values[key] | value if both_tables else value
+    try:
+        return Settings.model_validate(values | ({"data_dir": data_dir} if data_dir else {}))
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, first["loc"]))
+        problem = "there is no such key" if first["type"] == "extra_forbidden" else first["msg"]
+        raise InputError(f"bad setting {key} in {path} or LEIAN_*: {problem}") from None

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
+from engine.calqa.segments import clause_ends, segment
+from engine.device import mixed_precision
 from engine.errors import ModelError
 
 _TOKENS_A_BATCH = 2048
@@ -38,14 +40,19 @@ class Tokens:
     ids: NDArray[np.int64]
     offsets: NDArray[np.int64]
 
+    @cached_property
+    def clauses(self) -> NDArray[np.int64]:
+        """[n]: the number of the clause that each token is in."""
+        return np.searchsorted(clause_ends(self.text), self.offsets[:, 0], side="right")
+
 
 class FrozenEncoder:
     """Token states that depend on one text alone, so that they serve any number of questions."""
 
-    def __init__(self, source: str, layers: Sequence[int], device: str = "cpu") -> None:
+    def __init__(self, source: str, layers: Sequence[int], device: torch.device) -> None:
         """`source` is a hub name or a folder; the outputs of `layers` are summed."""
         self.layers = tuple(layers)
-        self.device = torch.device(device)
+        self.device = device
         transformers_logging.set_verbosity_error()  # the upper layers are left out on purpose
         transformers_logging.disable_progress_bar()
         try:
@@ -70,15 +77,22 @@ class FrozenEncoder:
         return digest.hexdigest()[:16]
 
     def tokenize(self, texts: Sequence[str]) -> list[Tokens]:
-        encoded = self.tokenizer(
-            [fold(text) for text in texts], add_special_tokens=False, return_offsets_mapping=True
-        )
+        # CJRC's civil passages were published without full stops. A model that saw them would
+        # take one in a civil case as the mark of CAIL2021, where every answer is several spans.
+        folded = [fold(text).replace("。", " ") for text in texts]
+        encoded = self.tokenizer(folded, add_special_tokens=False, return_offsets_mapping=True)
         return [
             Tokens(text, np.array(ids, np.int64), np.array(offsets, np.int64).reshape(-1, 2))
             for text, ids, offsets in zip(
                 texts, encoded["input_ids"], encoded["offset_mapping"], strict=True
             )
         ]
+
+    def segments(self, text: str, limit: int) -> list[tuple[int, Tokens]]:
+        """Where each segment of a document starts, and its tokens. Blank ones are left out."""
+        spans = segment(text, limit)
+        tokens = self.tokenize([text[start:end] for start, end in spans]) if spans else []
+        return [(start, t) for (start, _), t in zip(spans, tokens, strict=True) if len(t.ids)]
 
     @torch.no_grad()
     def encode(self, texts: Sequence[Tokens]) -> list[torch.Tensor]:
@@ -93,7 +107,7 @@ class FrozenEncoder:
                 {"input_ids": [[first, *texts[i].ids.tolist(), last] for i in batch]},
                 return_tensors="pt",
             ).to(self.device)
-            with torch.autocast("cuda", enabled=self.device.type == "cuda"):
+            with mixed_precision(self.device):
                 hidden = self.bert(**padded, output_hidden_states=True).hidden_states
             summed = torch.stack([hidden[layer] for layer in self.layers]).sum(0).half().cpu()
             for row, i in zip(summed, batch, strict=True):

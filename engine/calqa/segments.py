@@ -10,6 +10,10 @@ SENTENCE_CUT, CLAUSE_CUT, HARD_CUT = 1.0, 4.0, 50.0
 _BREAK = re.compile(r"(?P<sentence>[。！？!?\n]+[”’）)]*)|[；;]|(?<!\d)[，,：:]|[，,：:](?!\d)")
 
 
+def clause_ends(text: str) -> list[int]:
+    return [m.end() for m in _BREAK.finditer(text)]
+
+
 def _cut_costs(text: str, limit: int) -> dict[int, float]:
     costs = {m.end(): SENTENCE_CUT if m["sentence"] else CLAUSE_CUT for m in _BREAK.finditer(text)}
     costs[0] = costs[len(text)] = 0.0

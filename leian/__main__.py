@@ -1,0 +1,5 @@
+"""`python -m leian`."""
+
+from leian.cli import main
+
+main()

@@ -1,0 +1,83 @@
+"""The command line: which function each command is, and how a failure is shown."""
+
+import io
+import logging
+import sys
+from collections.abc import Callable, Mapping
+from functools import wraps
+from inspect import Signature, signature
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from engine.errors import LeianError
+from leian.commands import calqa, common
+
+Commands = Mapping[str, Callable[..., None]]
+
+COMMANDS: Commands = {}
+GROUPS: Mapping[str, tuple[str, Commands]] = {
+    "train": ("Train a model.", {"calqa": calqa.train_calqa}),
+    "eval": ("Score a model against labels.", {"qa": calqa.eval_qa}),
+    "predict": ("Answer a CAIL contest file.", {"qa": calqa.predict_qa}),
+    "models": ("Prepare models for another host.", {"fetch": calqa.fetch_models}),
+}
+
+
+def _locate(
+    ctx: typer.Context,
+    *,
+    config: Annotated[
+        Path | None,
+        typer.Option(help="The settings file. Default: $LEIAN_CONFIG, or ./config.toml."),
+    ] = None,
+    data_dir: Annotated[
+        Path | None,
+        typer.Option(help="Where data is kept. Default: $LEIAN_DATA_DIR, or ./leian-data."),
+    ] = None,
+) -> None:
+    ctx.meta.update({k: v for k, v in (("config", config), ("data_dir", data_dir)) if v})
+
+
+def _located(function: Callable[..., None]) -> Callable[..., None]:
+    """Let `--config` and `--data-dir` stand after a command's name as well as before it."""
+
+    @wraps(function)
+    def command(ctx: typer.Context, config: Path | None, data_dir: Path | None, **own: Any) -> None:
+        _locate(ctx, config=config, data_dir=data_dir)
+        function(ctx, **own)
+
+    parameters = signature(function).parameters | signature(_locate).parameters
+    vars(command)["__signature__"] = Signature(list(parameters.values()))
+    command.__annotations__ = function.__annotations__ | _locate.__annotations__
+    return command
+
+
+def _app(summary: str, commands: Commands) -> typer.Typer:
+    app = typer.Typer(
+        help=summary,
+        callback=_locate,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    for name, function in commands.items():
+        app.command(name)(_located(function))
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    app = _app("Leian (类案): find similar Chinese court judgments, and question them.", COMMANDS)
+    for name, (summary, commands) in GROUPS.items():
+        app.add_typer(_app(summary, commands), name=name)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    logging.basicConfig(format="leian: %(message)s")
+    try:
+        app(arguments, prog_name="leian")
+    except (LeianError, OSError) as error:
+        common.note(f"leian: {' '.join(str(error).split())}")
+        sys.exit(1)
