@@ -81,6 +81,11 @@ def clean(raw: str) -> str:
     return text
 
 
+def clean_line(raw: str) -> str:
+    """A title or another short value, on one line. Anything like a tag in it is its text."""
+    return " ".join(_INVISIBLE.sub("", _ENTITY.sub(_unescape, raw)).split())
+
+
 def withheld_reason(text: str) -> str | None:
     """Why the court published only a stub (不公开理由); None for any other text."""
     match = _WITHHELD.search(text) if len(text) <= _LONGEST_STUB else None

@@ -133,6 +133,8 @@ class Judgment:
     authority: Authority | None = None
     guiding_number: int | None = None
     holding: str | None = None
+    # A guiding case that the Supreme Court has said is no longer to be followed (不再参照).
+    retired: bool = False
     incomplete: bool = False
 
     def section(self, name: SectionName) -> Section | None:
@@ -140,9 +142,11 @@ class Judgment:
 
     @property
     def facts_span(self) -> tuple[int, int]:
-        """What similarity reads: the facts, or failing those the nearest thing to them."""
-        section = self.section("facts") or self.section("reasoning") or self.section("procedure")
-        return (section.start, section.end) if section else (0, len(self.text))
+        """What similarity reads: the facts, or failing those what precedes the court's view."""
+        if section := self.section("facts") or self.section("procedure"):
+            return section.start, section.end
+        view = self.section("reasoning") or self.section("ruling")
+        return 0, view.start if view and view.start else len(self.text)
 
     @property
     def facts(self) -> str:

@@ -1,0 +1,69 @@
+"""The charges that a ruling finds proved, and their sentences."""
+
+import re
+
+from engine.law.causes import normalise_causes
+from engine.law.counting import NUMERALS, read_count
+from engine.law.judgment import Conviction
+
+CHARGE = r"[一-鿿、（）()]{2,40}?(?<!犯)罪|[一-鿿、]{2,40}?犯罪(?=[，,]判处)"
+_SENTENCE = r"(?:判处|[单并]?处罚金|单处|免[予于除](?:刑事)?处[罚分])(?:(?!犯[^，。；]{2,30}罪|决定|数罪|合并|总和|与[前原])[^。；;\n（(]){0,120}"
+_CONVICTION = re.compile(
+    rf"[犯以](?P<charge>{CHARGE})(?:[（(][^（）()]{{1,12}}[）)])?[，,]? ?(?:分别|各|依法|改)?"
+    rf"(?:对?被告人[^，。；]{{1,20}}?)?(?P<sentence>{_SENTENCE})"
+)
+_ROLE = r"(?:原审被告人|被告人|被告单位|上诉人|上诉单位)(?:[（(][^（）()]{1,20}[）)])?"
+_DEFENDANT = re.compile(
+    rf".*{_ROLE}([^，。；：:\s]{{2,40}}?)(?:[（(][^（）()]*[）)])?[，,]?\Z", re.S
+)
+_NAMED_IN_SENTENCE = re.compile(rf"判处{_ROLE}([^，。；]{{2,20}}?)(?=死刑|[无有]期|拘役|管制)")
+_TERM = re.compile(
+    rf"(?:有期徒刑|拘役|管制)(?:(?P<years>[{NUMERALS}]{{1,4}})年)?[零又]?"
+    rf"(?:(?P<months>[{NUMERALS}]{{1,4}})个?(?P<half>半)?月)?[零又]?(?:(?P<days>[{NUMERALS}]{{1,4}})[日天])?"
+)
+# An appeal recites what it sets aside: 撤销…判决第一项，即被告人犯…罪，判处….
+_SET_ASIDE = re.compile(
+    r"撤销(?:(?![；;。\n]\s?(?:[一二三四五六七八九十]{1,2}、|上诉人|原审被告人)|改判).){0,600}",
+    re.S,
+)
+
+
+def read_convictions(text: str, start: int, end: int) -> tuple[Conviction, ...]:
+    """`months` is the term of prison, detention or surveillance; None for life, death or a fine."""
+    ruling = _SET_ASIDE.sub(_blank_if_judgment, text[start:end])
+    convictions = []
+    defendant = None
+    position = 0
+    for match in _CONVICTION.finditer(ruling):
+        lead = ruling[max(position, match.start() - 80) : match.start()]
+        position = match.end()
+        if re.search("[原前曾因]判?[因]?$|前罪", lead):
+            continue
+        sentence = match["sentence"].rstrip("，,、 ")
+        if named := _DEFENDANT.match(lead) or _NAMED_IN_SENTENCE.match(sentence):
+            defendant = named[1]
+        span = start + match.start(), start + match.start("sentence") + len(sentence)
+        words = _NAMED_IN_SENTENCE.sub("", sentence).removeprefix("判处")
+        convictions += [
+            Conviction(charge, words, *span, defendant, _months(sentence))
+            for charge in normalise_causes([match["charge"]])
+        ]
+    return tuple(convictions)
+
+
+def _blank_if_judgment(match: re.Match[str]) -> str:
+    """Revoking an earlier probation (撤销缓刑) ends with its sentence, and sets no verdict aside."""
+    words = match[0]
+    first = re.split("[。；;]", words)[0]
+    hidden = len(first) if re.search("缓刑(?:部分|的|宣告|[，,]|$)|假释", first) else len(words)
+    return " " * hidden + words[hidden:]
+
+
+def _months(sentence: str) -> float | None:
+    term = _TERM.search(sentence)
+    if term is None:
+        return None
+    years, months, days = (
+        read_count(term[unit] or "0") or 0 for unit in ("years", "months", "days")
+    )
+    return round(12 * years + months + days / 30 + (0.5 if term["half"] else 0), 2) or None

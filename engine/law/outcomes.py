@@ -1,0 +1,69 @@
+"""What a ruling (主文) comes to, in one word."""
+
+import re
+
+from engine.law.judgment import Outcome
+
+# Costs, the warning on late payment and the right of appeal follow what was decided.
+_AFTERWORD = re.compile(
+    r"如不服|如果?[^。，]{0,20}未按|(?<![^。\s])(?:本案|[一二原]审|本诉|上诉)*(?:案件)?(?:受理费|诉讼费)|"
+    r"本(?:判决|裁定)(?:为终审|(?:书)?送达后)"
+)
+_DECISION = "(?:判决|裁定|原判|决定书?)"
+# The first row that matches decides.
+_ANY_INSTANCE: tuple[tuple[Outcome, str], ...] = (
+    (
+        "remanded",
+        "发回[^。；]{0,40}(?:重审|重新审[判理])|撤销.{0,200}指[令定][^。；]{0,40}(?:审理|受理)",
+    ),
+    ("withdrawn", "准[许予][^。；]{0,100}撤(?:诉|回)|按[^。；]{0,80}撤(?:诉|回[^。；]{0,10})处理"),
+)
+_ON_REVIEW: tuple[tuple[Outcome | None, str], ...] = (
+    ("reversed", f"(?:撤销|变更)[^。；]{{0,100}}{_DECISION}|撤销[^。；]{{0,60}}号|改判|不予?核准"),
+    ("affirmed", "维持|驳回[^。；]{0,40}(?:上诉|抗诉)|核准"),
+    # A retrial is ordered, and nothing is yet decided.
+    (None, "提审|指令[^。；]{0,40}再审"),
+    ("dismissed", "驳回|不予再审|不符合"),
+)
+_REFUSED = re.compile("驳回|不予支持|不准予?[^。；]{0,40}离婚|不予准许|不予受理|不予立案|^维持")
+_REMAINDER = re.compile("其[他它余]|超[出过]|过高|剩余")
+_COUNTERCLAIM = re.compile("反诉(?:请求|原告(?![）)]))|驳回被告")
+_ITEM_BREAK = re.compile(r"[。；;\n]|[，,](?=驳回)")
+_ORDER = re.compile(
+    "支付|给付|偿还|归还|返还|退还|赔|偿付|付清|清偿|还清|承担|解除|确认|撤销|责令|停止|履行|准[予许]|有效|无效|享有|所有|"
+    "协助|腾|搬|拆除|排除|恢复|交付|办理|补|变更|抚养|继承|无[需须]|不得|存在|道歉|退|付|还"
+)
+_REACH = 20_000
+
+
+def operative_part(ruling: str) -> str:
+    afterword = _AFTERWORD.search(ruling, 1, _REACH)
+    return ruling[: afterword.start() if afterword else _REACH]
+
+
+def read_outcome(
+    ruling: str, *, reviewing: bool, on_merits: bool, convicted: bool
+) -> Outcome | None:
+    """None where the ruling is about something else, such as jurisdiction or preservation."""
+    ruling = operative_part(ruling)
+    for outcome, pattern in (*_ANY_INSTANCE, *(_ON_REVIEW if reviewing else ())):
+        if re.search(pattern, ruling, re.S):
+            return outcome
+    if convicted:
+        return "convicted"
+    if "无罪" in ruling:
+        return "acquitted"
+    items = [item.strip() for item in _ITEM_BREAK.split(ruling)]
+    refused = [item for item in items if _REFUSED.search(item)]
+    claims_refused = [
+        item for item in refused if not _COUNTERCLAIM.search(item) and "管辖" not in item
+    ]
+    granted = any(_ORDER.search(item) and not _REFUSED.search(item) for item in items)
+    if not on_merits:
+        return "dismissed" if claims_refused else None
+    if reviewing:
+        return None
+    if claims_refused:
+        partly = granted or any(_REMAINDER.search(item) for item in claims_refused)
+        return "partly_upheld" if partly else "dismissed"
+    return "upheld" if granted else None

@@ -1,0 +1,165 @@
+"""From a source's text and metadata to a `Judgment`."""
+
+import re
+from dataclasses import replace
+
+from engine.errors import InputError
+from engine.law import kinds
+from engine.law.case_numbers import normalise_case_number, province_of_case
+from engine.law.causes import case_type_of, normalise_causes
+from engine.law.citations import basis_span, read_citations
+from engine.law.cleaning import clean, clean_line
+from engine.law.courts import court_level, normalise_court, normalise_province
+from engine.law.decision import with_decision
+from engine.law.elements import Schemas, extract
+from engine.law.guiding import read_guiding_case
+from engine.law.header import read_header
+from engine.law.judgment import UNKNOWN_CAUSE, Judgment, Metadata, Passage, SectionName
+from engine.law.kinds import classify
+from engine.law.parties import read_parties
+from engine.law.sections import read_sections
+from engine.law.signature import read_signature
+from engine.law.stated_causes import causes_in_procedure, causes_in_title, corrected_cause
+from engine.law.titles import compose_title
+from engine.law.voices import read_voices
+from engine.limits import DOCUMENT_CHARACTERS
+
+PARSER_VERSION = 1
+
+_NO_METADATA = Metadata()
+_REVIEW = re.compile("不服|上诉|抗诉|报请本院|复核|复议")
+_APPEAL_COURT = re.compile(r"(?:上诉于|上诉至|直接向)([一-鿿]{2,20}法院)")
+
+
+def parse(raw: str, metadata: Metadata = _NO_METADATA, schemas: Schemas | None = None) -> Judgment:
+    """Cleans `raw` and reads it. What `metadata` validly says wins over what the text says."""
+    if len(raw) > DOCUMENT_CHARACTERS:
+        raise InputError(
+            f"The text has {len(raw):,} characters and the limit is {DOCUMENT_CHARACTERS:,}: "
+            "give one judgment at a time."
+        )
+    text = clean(raw)
+    stated = _stated(text, metadata)
+    guiding = read_guiding_case(text, stated.title)
+    judgment = _located(_overlay(guiding, stated) if guiding else _read_judgment(stated))
+    judgment = replace(judgment, title=judgment.title or compose_title(judgment))
+    return replace(judgment, elements=extract(judgment, schemas))
+
+
+def _stated(text: str, metadata: Metadata) -> Judgment:
+    """What the source says, normalised."""
+    causes = normalise_causes(clean_line(cause) for cause in metadata.causes)
+    return Judgment(
+        text=text,
+        title=clean_line(metadata.title or "") or None,
+        case_number=normalise_case_number(clean_line(metadata.case_number or "")),
+        court=normalise_court(clean_line(metadata.court or "")),
+        province=normalise_province(metadata.province or ""),
+        date=metadata.date,
+        case_type=classify(kinds.CASE_TYPES, metadata.case_type, metadata.instance),
+        instance=classify(kinds.INSTANCES, metadata.instance),
+        document_type=classify(kinds.DOCUMENT_TYPES, metadata.document_type),
+        causes=tuple(cause for cause in causes if cause != UNKNOWN_CAUSE),
+    )
+
+
+def _overlay(read: Judgment, stated: Judgment) -> Judgment:
+    return replace(read, **{name: value for name, value in vars(stated).items() if value})
+
+
+def _read_judgment(stated: Judgment) -> Judgment:
+    text = stated.text
+    header = read_header(text)
+    signature = read_signature(text, header.end)
+    judgment = Judgment(
+        text=text,
+        title=header.title,
+        case_number=header.case_number,
+        court=header.court,
+        date=signature.date or header.date,
+        sections=read_sections(text, header.end, signature.start),
+    )
+    if listed := judgment.section("parties"):
+        judgment = replace(judgment, parties=read_parties(text, listed.start, listed.end))
+    judgment = _classified(_overlay(judgment, stated), header.kind)
+    reviewing = judgment.instance in ("second", "retrial") or (
+        judgment.instance is None and bool(_REVIEW.search(_words(judgment, "procedure")))
+    )
+    judgment = with_decision(replace(judgment, passages=_passages(judgment)), reviewing=reviewing)
+    causes = judgment.causes or _causes(judgment)
+    reasoning, ruling = judgment.section("reasoning"), judgment.section("ruling")
+    basis = basis_span(text, reasoning.start, reasoning.end) if reasoning and ruling else (0, 0)
+    return replace(
+        judgment,
+        causes=causes,
+        case_type=judgment.case_type or (case_type_of(causes[0]) if causes else None),
+        citations=read_citations(text, signature.start, basis),
+        incomplete=ruling is None and bool(reasoning or (header.end and signature.date is None)),
+    )
+
+
+def _classified(judgment: Judgment, heading: str | None) -> Judgment:
+    number = judgment.case_number
+    # The start of a title names the parties, whose names may hold any word.
+    title = (judgment.title or "")[-14:]
+    role = judgment.parties[0].role if judgment.parties else None
+    return replace(
+        judgment,
+        case_type=judgment.case_type
+        or classify(kinds.CASE_TYPES, heading, number, title)
+        or classify(kinds.CASE_TYPE_BY_ROLE, role),
+        instance=judgment.instance
+        or classify(kinds.INSTANCES, number, title)
+        or classify(kinds.INSTANCE_BY_ROLE, role),
+        document_type=judgment.document_type or classify(kinds.DOCUMENT_TYPES, heading, title[-4:]),
+    )
+
+
+def _passages(judgment: Judgment) -> tuple[Passage, ...]:
+    passages: list[Passage] = []
+    for section in judgment.sections:
+        if section.name == "facts":
+            reviewing = judgment.instance != "first"
+            passages += read_voices(judgment.text, section.start, section.end, reviewing=reviewing)
+        elif section.name in ("reasoning", "ruling"):
+            passages.append(Passage(section.name, section.start, section.end))
+    return tuple(passages)
+
+
+def _causes(judgment: Judgment) -> tuple[str, ...]:
+    """What the court found or settled on comes before what the case was filed as."""
+    procedure = _words(judgment, "procedure")
+    criminal = judgment.case_type == "criminal" or (
+        judgment.case_type is None and "公诉" in procedure
+    )
+    return (
+        tuple(dict.fromkeys(conviction.charge for conviction in judgment.convictions))
+        or corrected_cause(_words(judgment, "reasoning"))
+        or causes_in_title(judgment.title or "", criminal=criminal)
+        or causes_in_procedure(procedure, criminal=criminal)
+    )
+
+
+def _located(judgment: Judgment) -> Judgment:
+    """Adds the court's level and province. A county's court often leaves its province unsaid."""
+    level = court_level(judgment.court or "")
+    province = judgment.province
+    if province is None and level != "supreme":
+        above = (
+            _APPEAL_COURT.search(_words(judgment, "ruling"))
+            if judgment.guiding_number is None
+            else None
+        )
+        province = (
+            normalise_province(judgment.court or "")
+            or province_of_case(judgment.case_number or "")
+            or normalise_province(above[1] if above else "")
+        )
+    return replace(
+        judgment, court_level=level, province=province, authority=judgment.authority or level
+    )
+
+
+def _words(judgment: Judgment, name: SectionName) -> str:
+    section = judgment.section(name)
+    return judgment.text[section.start : section.end] if section else ""

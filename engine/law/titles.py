@@ -1,0 +1,40 @@
+"""A title for a judgment that came without one, in the form that 裁判文书网 uses."""
+
+from engine.law.judgment import Judgment
+
+_WORDS = {
+    "first": "一审",
+    "second": "二审",
+    "retrial": "再审",
+    "civil": "民事",
+    "criminal": "刑事",
+    "administrative": "行政",
+    "enforcement": "执行",
+    "compensation": "国家赔偿",
+    "judgment": "判决书",
+    "ruling": "裁定书",
+    "mediation": "调解书",
+    "decision": "决定书",
+    "notice": "通知书",
+}
+_MOST_NAMED = 2
+
+
+def compose_title(judgment: Judgment) -> str | None:
+    """甲与乙民间借贷纠纷一审民事判决书. None when neither a party nor a cause is known."""
+    sides: dict[str, list[str]] = {}
+    for party in judgment.parties:
+        if not party.role.endswith(("诉机关", "原告人")):
+            sides.setdefault(party.role, []).append(party.name)
+    named = [
+        "、".join(names[:_MOST_NAMED]) + "等" * (len(names) > _MOST_NAMED)
+        for names in sides.values()
+    ]
+    who = "与".join(named[: 1 if judgment.case_type == "criminal" else 2])
+    if not who and not (judgment.causes and judgment.document_type):
+        return None
+    kind = (judgment.instance, judgment.case_type, judgment.document_type)
+    ending = (
+        "".join(_WORDS.get(word or "", "") for word in kind) if judgment.document_type else "案"
+    )
+    return who + "、".join(judgment.causes) + ending
