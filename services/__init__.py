@@ -1,0 +1,1 @@
+"""Redis, PostgreSQL and OpenSearch on loopback, for development and tests. Not in the wheel."""
