@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from engine.law.figures import ARABIC, DIGIT, NUMBER, fold, read_number, whole
+from engine.law.figures import DIGIT, NUMBER, fold, read_number, whole
 
 # What follows a number that is not a sum in yuan: measures, dates and other currencies.
 _NOT_YUAN = (
-    r"[多余]?(?:[\d年月日号个天次笔股吨斤亩米件只株份张条台支粒人名户克度倍某%‰万千百十亿分厘]"
+    r"[多余]?(?:[元圆年月日号个天次笔股吨斤亩米件只株份张条台支粒人名户克度倍某%‰万千百十亿分厘]"
     r"|平方|立方|公[里斤顷]|[美港欧澳韩加台][元币金圆]|英镑|[.,]\d)"
 )
 # 元 also opens 元月 and 元旦; 块 is money only in 块钱 or after a round number.
@@ -24,8 +24,10 @@ _MONEY_BEFORE = re.compile(
 )
 _FOREIGN_BEFORE = re.compile(r"(?:美[元金]|港[币元]|[欧日]元|英镑|台币|\$) ?$")
 
+_LARGE = r"(?:(?<=[万萬亿])|(?<=[万萬亿].)|(?<=[\d.]\d\d))"
+
 # For element patterns: looser than `find_amounts`, which then reads the match.
-AMOUNT = rf"(?:人民币|¥)?：?(?:{NUMBER}{_YUAN}|(?:{NUMBER}|{ARABIC})(?!{_NOT_YUAN}))"
+AMOUNT = rf"(?:人民币|¥)?：?{NUMBER}(?:{_YUAN}|{_LARGE}(?!{_NOT_YUAN}))"
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from engine.law.figures import fold
 from engine.law.judgment import ElementValue, Judgment, Passage, Voice
 from engine.law.rates import Rate, find_rates
+from engine.law.voices import read_voices
 
 # Whose word counts for more. Plain narration, as in a query, ranks with a claim.
 STANDING: dict[Voice | None, int] = {"finding": 3, None: 2, "claim": 2, "charge": 2, "defence": 1}
@@ -19,19 +20,19 @@ _CLAUSE_REACH = 40
 
 # A negation reaches a word only across these, or across 向某人 or a list: 未向原告出具借条或收据.
 _LIGHT = (
-    "(?:充分)?证据[证表][明实][^，。；]{0,12}?|法|违法|犯罪|任何|其他|其它|相应|相关|有效|书面|明确|实际|正式|另行|依法|及时|主动|如实|直接|曾经?|再|能|予以?|过|有|是|系|属于?"
+    "(?:(?:充分)?证据|足以|能)[证表][明实][^，。；]{0,12}?|法|违法|犯罪|任何|其他|其它|相应|相关|有效|书面|明确|实际|正式|另行|依法|及时|主动|如实|直接|曾经?|再|能|予以?|过|有|是|系|属于?"
     "|被|要求|提供|提交|约定|设[定立置]|办理?|出具|签[订署]?|订立|写下?|打|构成|认定为?|存在|具[有备]|得到|[取获]得|达成|进行"
-    "|作[为出]?|做|发[生现]|造成|致人?|达到?|[购投]?买|投保|缴纳|使?用|采[用取]|实施|人|应当?|可|宜|找|见|受到?"
+    "|作[为出]?|做|发[生现]|造成|致人?|达到?|[购投]?买|投保|缴纳|使?用于?|采[用取]|实施|人|应当?|可|宜|找|见|受到?"
 )
-_TO_WHOM = "(?:[向与对为给就以在]|通过)[^，。；：但而却后故即就便则并且]{1,10}?"
+_TO_WHOM = "(?:[向与对为给就以在]|通过)[^，。；：但而却后故即就便则并且]{0,10}?"
 _LISTED = "[^，。；：但而却后故即就便则并且还付到]{1,6}(?:或者?|和|以?及|与|、)"
 _DENIED_BEFORE = re.compile(
     rf"(?:没有?|未|无|不(?<!不得不)|非(?<!除非)|否认|拒绝)(?:{_LIGHT}){{0,3}}(?:{_TO_WHOM})?"
     rf"(?:{_LIGHT}){{0,3}}(?:{_LISTED}){{0,3}}(?:{_LIGHT}){{0,2}}$"
 )
 _DENIED_AFTER = re.compile(
-    "(?:的?(?:情节|事实|意见|辩解|主张|说法|辩护意见))?，?(?:本院|依法|均|并)?"
-    "(?:不能?成立|不存在|不属实|不予(?:认定|采[纳信])|不能认定|与事实不符|：无)"
+    "(?:的?(?:情节|事实|辩护意见|意见|辩解|主张|说法)，?)?(?:本院|依法|均|并)?"
+    "(?:(?:不能?成立|不存在|不属实|不予(?:认定|采[纳信])|不能认定|与事实不符|：无)(?![一-鿿]))"
 )
 # Reported speech inside another voice: 庭审中被告辩称…, 原告主张….
 _REPORTED = re.compile(
@@ -72,7 +73,9 @@ class Facts:
             self._cuts.append(gap.start() - self._removed[-1])
             self._removed.append(self._removed[-1] + len(gap[0]))
         self._breaks = [match.start() for match in _CLAUSE_BREAK.finditer(self.text)]
-        self._passages = sorted(judgment.passages, key=lambda passage: passage.start)
+        self._passages = judgment.passages
+        if not (judgment.passages or judgment.sections):
+            self._passages = tuple(read_voices(judgment.text, start, end, reviewing=True))
         self._passage_starts = [passage.start for passage in self._passages]
         self._has_facts = judgment.section("facts") is not None
 

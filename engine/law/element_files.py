@@ -15,7 +15,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from engine.errors import InputError
 from engine.law.amounts import AMOUNT
 from engine.law.element_context import compiled
-from engine.law.element_schema import Field, Option, Schema
+from engine.law.element_schema import READER_KINDS, Field, Option, Schema
 from engine.law.figures import NUMBER
 
 SHIPPED = Path(__file__).with_name("schemas")
@@ -91,7 +91,8 @@ class _LprFile:
 
 @cache
 def _load(folder: Path | None) -> Schemas:
-    tables = _read_folder(SHIPPED)
+    shipped = _read_folder(SHIPPED)
+    tables = dict(shipped)
     own = _read_folder(folder) if folder else {}
     for name, table in own.items():
         tables[name] = _overlay(tables.get(name, {}), table)
@@ -102,17 +103,18 @@ def _load(folder: Path | None) -> Schemas:
     lpr = _lpr(tables.pop(LPR_FILE), where(LPR_FILE))
     files = {name: _checked(_SchemaFile, table, where(name)) for name, table in tables.items()}
     included = {part for file in files.values() for part in file.include}
-    schemas = []
-    # A part is built before the schemas that include it, so its mistakes are reported as its own.
-    for name in sorted(files, key=lambda name: (name not in included, name in own)):
-        schema = _schema(name, files, where(name), compile_now=bool(own))
-        if schema.causes or name == GENERAL:
-            schemas.append(schema)
-        elif name not in included and name != TERMS_FILE:
+    # The user's files are built first, so that a mistake is reported where it was made.
+    built = {
+        name: _schema(name, files, where(name), check=name in own)
+        for name in sorted(files, key=lambda name: (name not in own, name not in included))
+    }
+    for name in own.keys() - shipped.keys() - included:
+        if not built[name].causes:
             raise InputError(
                 f'{where(name)}: no cause uses this schema; add causes = ["…"], '
-                f"or name the file after the schema it changes ({', '.join(_read_folder(SHIPPED))})"
+                f"or name the file after the one that it changes ({', '.join(shipped)})"
             )
+    schemas = [built[name] for name in files if built[name].causes or name == GENERAL]
     content = repr(sorted(schemas, key=lambda schema: schema.name))
     return Schemas(tuple(schemas), lpr, hashlib.sha256(content.encode()).hexdigest()[:12])
 
@@ -191,7 +193,7 @@ def _gather(name: str, files: dict[str, _SchemaFile], where: str, path: tuple[st
     return gathered
 
 
-def _schema(name: str, files: dict[str, _SchemaFile], where: str, compile_now: bool) -> Schema:
+def _schema(name: str, files: dict[str, _SchemaFile], where: str, check: bool) -> Schema:
     gathered = _gather(name, files, where, ())
     terms = _BUILT_IN_TERMS | _gather(TERMS_FILE, files, where, ())["terms"] | gathered["terms"]
     built = tuple(
@@ -199,8 +201,12 @@ def _schema(name: str, files: dict[str, _SchemaFile], where: str, compile_now: b
         for key, table in gathered["fields"].items()
         if not table.get("remove")
     )
-    if compile_now:  # the shipped patterns are tested, and compile when first used
+    if check:  # the shipped patterns are tested, and compile when first used
         _compile(files[name].causes, f"{where}, causes")
+        for term in files[name].terms or {}:
+            _compile([_expand(f"{{{term}}}.", terms, where)], f"{where}, term {term}")
+        if files[name].causes and not built:
+            raise InputError(f"{where}: the schema has no fields; add [fields.NAME] or an include")
         for field in built:
             patterns = [
                 pattern
@@ -209,6 +215,10 @@ def _schema(name: str, files: dict[str, _SchemaFile], where: str, compile_now: b
                 for pattern in getattr(owner, key, ())
             ]
             _compile(patterns, f"{where}, field {field.name}")
+    flags = {None, *(field.name for field in built if field.kind == "flag")}
+    for field in built:
+        if field.unless_false not in flags:
+            raise InputError(f"{where}, field {field.name}: unless_false must name a flag field")
     return Schema(name, files[name].label or name, files[name].causes, built)
 
 
@@ -243,6 +253,10 @@ def _problem(field: Field) -> str | None:
         return "a number field needs bands, and no other kind takes them"
     if list(field.bands) != sorted({edge for edge in field.bands if edge > 0}):
         return "bands must be above 0 and rise, such as [10000, 100000]"
+    if field.reader not in (None, *READER_KINDS):
+        return f"there is no reader {field.reader!r}; choose from {', '.join(READER_KINDS)}"
+    if field.reader and READER_KINDS[field.reader] != field.kind:
+        return f'reader {field.reader} needs kind = "{READER_KINDS[field.reader]}"'
     if field.weight < 0:
         return "weight must be 0 or more"
     if field.options and (field.patterns or field.denials):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.law.element_context import Facts
-from engine.law.element_schema import Reader
 from engine.law.figures import read_number
 from engine.law.judgment import ElementValue
 
@@ -21,18 +20,23 @@ _SURNAMES = (
     "殷詹耿焦俞柳祝舒阮涂梅童凌毕季裴霍苗翁冉骆欧虞卓蓝栾高"
 )
 _ORDINARY_WORDS = (
-    "陆续|金额|许诺|许可|何时|严重|施工|文件|程序|范围|高[额利达]|余[款下]|毕业|申请|石料"
+    "陈述|陈称|陆续|金额|许诺|许可|何时|严重|施工|文件|程序|范围|高[额利达]|余[款下]|毕业|申请|石料"
 )
 _ALIAS = r"[一-鿿](?:某{1,2}|[x*]{1,2}(?![x*]))(?:\d{1,2}(?![\d年万元])|[甲乙丙丁])?"
 _PERSON = rf"{_ALIAS}|(?!{_ORDINARY_WORDS})[{_SURNAMES}][一-鿿\d]"
 # A name holds none of the words that join it to the rest of the sentence.
 _JOINING = (
     "[向与在系是于以因对从将把的到借欠及为称给未已驾所经其该即遂就又并按被由至用去持有无不没]"
-    "(?<!有(?=限))|原告|担任|签订|承担|通过|委托|提[供交出]|名下|支付|购买|开[办设]|要求|认|入职|进入|[年月日]"
+    "(?<!有(?=限))|原告|担任|签订|承担|通过|委托|提[供交出]|名下|支付|购买|开[办设]|要求|受理|起诉|认|入职|进入|[年月日]"
 )
-_ORGANISATION = rf"(?:(?!{_JOINING})[一-鿿A-Za-z\d*（）]){{1,24}}{_BODY}"
+_MASKED = r"[一-鿿][x*]{5,}\d*"  # longer than any person's name
+_ORGANISATION = rf"(?:(?!{_JOINING})[一-鿿A-Za-z\d*（）]){{1,24}}{_BODY}|{_MASKED}"
 _NAME = re.compile(rf"(?P<organisation>{_ORGANISATION})|(?P<person>{_PERSON})")
 _NEXT_NAME = re.compile("[一-鿿]?、")
+# Nothing marks where a real name ends, so it is known by two characters and quoted with a third.
+_THIRD_CHARACTER = re.compile(
+    "(?<=[一-鿿])(?<![某甲乙丙丁])(?:(?![向与在系是于以因对的借欠及为未和辩诉])[一-鿿])?"
+)
 _ROLES = {"plaintiff": "原告", "defendant": "被告"}
 _TITLES = {side: re.compile(f"{role}(?:人|单位)?[一二三]?）?：?") for side, role in _ROLES.items()}
 _COUNTED = {
@@ -48,7 +52,7 @@ class _Member:
     end: int
 
 
-def read_side(facts: Facts, reader: Reader) -> Iterator[tuple[ElementValue, int, int]]:
+def read_side(facts: Facts, reader: str) -> Iterator[tuple[ElementValue, int, int]]:
     """Values for one of the party readers, with spans of the judgment's text."""
     side = "plaintiff" if reader.startswith("plaintiff") else "defendant"
     members = _listed(facts, side)
@@ -91,12 +95,9 @@ def _named(facts: Facts, side: str) -> list[_Member]:
         while len(members) < 50 and (name := _NAME.match(facts.text, position)):
             key = name[0][:2] if name["organisation"] else name[0]
             if not any(key in known for known in members):
-                unsure = bool(
-                    name["person"] and not re.fullmatch(_ALIAS, name[0])
-                )  # a third character
-                quoted = title.start(), min(facts.clause(*name.span())[1], name.end() + unsure)
-                member = _Member(bool(name["organisation"]), *facts.span(*quoted))
-                members[name[0]] = member
+                rest = _THIRD_CHARACTER.match(facts.text, name.end()) if name["person"] else None
+                span = facts.span(title.start(), (rest or name).end())
+                members[name[0]] = _Member(bool(name["organisation"]), *span)
             if not (separator := _NEXT_NAME.match(facts.text, name.end())):
                 break
             position = separator.end()

@@ -9,17 +9,18 @@ from typing import Literal
 from engine.law.judgment import ElementValue
 
 Kind = Literal["flag", "choice", "multi", "number"]
-Unit = Literal["yuan", "rate", "count", "number", "months"]
-Reader = Literal[
-    "agreed_rate",
-    "claimed_rate",
-    "interest_agreed",
-    "plaintiff_kind",
-    "defendant_kind",
-    "plaintiff_count",
-    "defendant_count",
-    "company_defendant",
-]
+Unit = Literal["yuan", "rate", "number", "months"]
+# What patterns cannot read is read by code, which a field names as its `reader`.
+READER_KINDS: dict[str, Kind] = {
+    "agreed_rate": "number",
+    "claimed_rate": "number",
+    "interest_agreed": "flag",
+    "plaintiff_kind": "multi",
+    "defendant_kind": "multi",
+    "plaintiff_count": "number",
+    "defendant_count": "number",
+    "company_defendant": "flag",
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Option:
     label: str
     patterns: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
+    unless_before: tuple[str, ...] = ()
     reader: Literal["interest_agreed"] | None = None
 
 
@@ -50,8 +52,9 @@ class Field:
     denials: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
     unless_before: tuple[str, ...] = ()
-    reader: Reader | None = None
+    reader: str | None = None
     voice: Literal["best", "any", "claim", "defence"] = "best"
+    unless_false: str | None = None
     negatable: bool = True
     in_parties: bool = False
     pick: Literal["largest", "smallest", "first", "total"] = "largest"

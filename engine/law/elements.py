@@ -52,7 +52,9 @@ def extract(judgment: Judgment, schemas: Schemas | None = None) -> tuple[Element
         if field.in_parties and listed and not found:
             found = _read(field, Facts(judgment, listed.start, listed.end))
         elements += found
-    return tuple(elements)
+    absent = {element.name for element in elements if element.value is False}
+    moot = {field.name for field in schema.fields if field.unless_false in absent}
+    return tuple(element for element in elements if element.name not in moot)
 
 
 def _read(field: Field, facts: Facts) -> list[Element]:
@@ -134,11 +136,12 @@ def _standing(field: Field, facts: Facts, mention: Mention) -> int:
 
 def _excluded(field: Field, facts: Facts, mention: Mention) -> bool:
     first, last = facts.clause(mention.start, mention.end)
+    own = (option.unless_before for option in field.options if option.name == mention.value)
+    before = field.unless_before + next(own, ())
     return any(
-        compiled(pattern).search(facts.text, first, last) for pattern in field.unless
-    ) or any(
-        compiled(pattern).search(facts.text, first, mention.start)
-        for pattern in field.unless_before
+        compiled(pattern).search(facts.text, first, end)
+        for patterns, end in ((field.unless, last), (before, mention.start))
+        for pattern in patterns
     )
 
 

@@ -11,7 +11,7 @@ _UNIT = "[十百千万亿拾佰仟萬]"
 # A digit after a unit continues the number (12万5) unless it opens something else (30万3年).
 _OPENS_OTHER = r"(?![\d.、年月日个天分厘%‰次笔张份期审直])"
 NUMBER = (
-    rf"(?:{ARABIC}(?:[多余]?{_UNIT}{{1,2}}(?:零?(?:{ARABIC}|{DIGIT}){_OPENS_OTHER})?){{0,4}}"
+    rf"(?>(?<!\d){ARABIC}(?:[多余]?{_UNIT}{{1,2}}(?:零?(?:{ARABIC}|{DIGIT}){_OPENS_OTHER})?){{0,4}}"
     rf"|(?:{DIGIT}|[十拾]{DIGIT}?|零(?=点))"
     rf"(?:[多余]?{_UNIT}{{1,2}}零?(?:(?<=[十拾]){DIGIT}|{DIGIT}{_OPENS_OTHER})?){{0,8}}"
     rf"(?:点(?:{DIGIT}|零){{1,4}}[万亿]?)?)"
