@@ -1,7 +1,7 @@
 """What the indexes are given, and what every text back end must do."""
 
 import datetime
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
@@ -45,7 +45,10 @@ class Entry:
 
 @dataclass(frozen=True)
 class Changes:
-    """The log up to `position`: what to put, and the keys to remove with their positions."""
+    """The log up to `position`: what to put, and the keys to remove with their positions.
+
+    A key occurs once at most, with its latest state.
+    """
 
     put: Sequence[Entry]
     removed: Mapping[int, int]
@@ -58,6 +61,12 @@ class Scored:
     score: float
 
 
+def best(scores: Iterable[tuple[int, float]], limit: int) -> list[Scored]:
+    """The best keys first, ties by key. Digits that depend on the order of a sum are dropped."""
+    ranked = sorted((-float(f"{score:.5g}"), key) for key, score in scores)
+    return [Scored(key, -score) for score, key in ranked[:limit]]
+
+
 class Follower(Protocol):
     """An index that follows the change log. Its caller sees to it that it has one writer."""
 
@@ -65,7 +74,10 @@ class Follower(Protocol):
         """The log position that the saved data reflects; 0 for a new index."""
 
     def apply(self, changes: Changes) -> None:
-        """Save the changes and then their position. Applying them twice is harmless."""
+        """Save the changes and then their position. Applying them twice is harmless.
+
+        Changes whose position is behind the cursor come from a stale writer, and are ignored.
+        """
 
     def contents(self) -> Iterator[tuple[int, int]]:
         """Every key held, with the position of its entry, in key order."""

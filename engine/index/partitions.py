@@ -1,0 +1,97 @@
+"""The vectors of one cause family in FAISS, on the CPU or a GPU."""
+
+import logging
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import cache
+from importlib import metadata
+from typing import Any
+
+import faiss
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.errors import InputError
+
+Keys = NDArray[np.int64]
+Vectors = NDArray[np.float32]
+# For each query, the keys found and their scores: two arrays [queries, found].
+Found = tuple[Keys, Vectors]
+
+BOTH_WHEELS = (
+    "faiss-cpu and faiss-gpu are both installed and overwrite each other: "
+    "uninstall both, then install one"
+)
+_GPU_LIMIT = 2048
+_GATHERED_ROWS = 32_768
+# The indexes on a GPU share its scratch memory, which is not safe between threads.
+_GPU_LOCK = threading.Lock()
+
+log = logging.getLogger(__name__)
+
+
+def both_wheels() -> bool:
+    names = {(package.name or "").replace("_", "-") for package in metadata.distributions()}
+    return "faiss-cpu" in names and any(name.startswith("faiss-gpu") for name in names)
+
+
+@cache
+def choose_gpu(device: str) -> int | None:
+    """The GPU for FAISS under `models.device`. A CPU build stays on the CPU whatever is named."""
+    if both_wheels():
+        log.warning(BOTH_WHEELS)
+    named = re.fullmatch(r"auto|cuda(?::(\d+))?", device)
+    if not named or not faiss.get_num_gpus():
+        return None
+    gpu = int(named[1] or 0)
+    if gpu >= faiss.get_num_gpus():
+        raise InputError(f"FAISS sees no GPU {device}: set models.device to auto or cpu")
+    return gpu
+
+
+@cache
+def _gpu_resources() -> Any:
+    resources = faiss.StandardGpuResources()
+    resources.setTempMemory(256 << 20)  # the models need the rest
+    return resources
+
+
+class Partition:
+    """Exact search by inner product. The caller keeps threads apart."""
+
+    def __init__(self, width: int, gpu: int | None) -> None:
+        self._keys: Keys = np.empty(0, np.int64)
+        self._index: Any = faiss.IndexFlatIP(width)
+        self._device_lock = nullcontext() if gpu is None else _GPU_LOCK
+        if gpu is not None:
+            with _GPU_LOCK:
+                self._index = faiss.index_cpu_to_gpu(_gpu_resources(), gpu, self._index)
+
+    def add(self, keys: Keys, vectors: Vectors) -> None:
+        with self._device_lock:
+            self._index.add(vectors)
+        self._keys = np.concatenate([self._keys, keys])
+
+    def search(self, queries: Vectors, allowed: Keys | None, limit: int) -> list[Found]:
+        """One or more results, among which are each query's best `limit` of `allowed`."""
+        limit = min(limit, len(self._keys))
+        if not limit:
+            return []
+        with self._device_lock:
+            if allowed is None and limit <= _GPU_LIMIT:
+                scores, rows = self._index.search(queries, limit)
+                return [(self._keys[rows], scores)]
+            return list(self._gather(queries, allowed, limit))
+
+    def _gather(self, queries: Vectors, allowed: Keys | None, limit: int) -> Iterator[Found]:
+        """Copy out the rows to search, because the GPU build ignores an id selector."""
+        chosen = np.flatnonzero(np.isin(self._keys, self._keys if allowed is None else allowed))
+        for start in range(0, len(chosen), _GATHERED_ROWS):
+            rows = chosen[start : start + _GATHERED_ROWS]
+            vectors = self._index.reconstruct_batch(rows)
+            scores, nearest = faiss.knn(
+                queries, vectors, min(limit, len(rows)), faiss.METRIC_INNER_PRODUCT
+            )
+            yield self._keys[rows[nearest]], scores
