@@ -24,7 +24,7 @@ _LIGHT = (
     "|被|要求|提供|提交|约定|设[定立置]|办理?|出具|签[订署]?|订立|写下?|打|构成|认定为?|存在|具[有备]|得到|[取获]得|达成|进行"
     "|作[为出]?|做|发[生现]|造成|致人?|达到?|[购投]?买|投保|缴纳|使?用于?|采[用取]|实施|人|应当?|可|宜|找|见|受到?"
 )
-_TO_WHOM = "(?:[向与对为给就以在]|通过)[^，。；：但而却后故即就便则并且]{0,10}?"
+_TO_WHOM = "(?:[向与对为给就以在]|通过)[^，。；：《但而却后故即就便则并且]{0,10}?"
 _LISTED = "[^，。；：但而却后故即就便则并且还付到]{1,6}(?:或者?|和|以?及|与|、)"
 _DENIED_BEFORE = re.compile(
     rf"(?:没有?|未|无|不(?<!不得不)|非(?<!除非)|否认|拒绝)(?:{_LIGHT}){{0,3}}(?:{_TO_WHOM})?"
@@ -105,6 +105,10 @@ class Facts:
         return bool(
             _DENIED_BEFORE.search(self.text, lead, start) or _DENIED_AFTER.match(self.text, end)
         )
+
+    def asked(self, start: int) -> bool:
+        """Whether a word only stands in a question, such as 是否构成自首."""
+        return "是否" in self.text[self.clause(start, start)[0] : start]
 
     def passage(self, position: int) -> Passage | None:
         original = self.span(position, position)[0]

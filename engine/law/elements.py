@@ -107,10 +107,10 @@ def _mentions(field: Field, facts: Facts) -> Iterator[Mention]:
 
 
 def _number(field: Field, written: str) -> int | float | None:
-    """The last quantity of the field's unit in a match."""
+    """The quantity in a match: its largest sum of money, or else its last figure."""
     values: list[float | None]
     if field.unit == "yuan":
-        values = [amount.value for amount in find_amounts(written)]
+        values = [max((amount.value for amount in find_amounts(written)), default=None)]
     elif field.unit == "rate":
         values = [rate.value for rate in find_rates(written)]
     elif field.unit == "months":
@@ -138,7 +138,7 @@ def _excluded(field: Field, facts: Facts, mention: Mention) -> bool:
     first, last = facts.clause(mention.start, mention.end)
     own = (option.unless_before for option in field.options if option.name == mention.value)
     before = field.unless_before + next(own, ())
-    return any(
+    return facts.asked(mention.start) or any(
         compiled(pattern).search(facts.text, first, end)
         for patterns, end in ((field.unless, last), (before, mention.start))
         for pattern in patterns

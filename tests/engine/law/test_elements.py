@@ -16,6 +16,8 @@ WORDINGS = [
     (CRIME, "窃得手机一部，价值人民币3200元，后赔偿被害人5000元。", {"amount": [3200]}),
     (CRIME, "骗取王某2万元、李某3万元，共计5万元。", {"amount": [50000], "conduct": ["deceit"]}),
     (CRIME, "被告人主动到派出所投案，如实供述罪行。", {"surrender": [True], "confession": [True]}),
+    (CRIME, "被告人在父亲陪同下投案。", {"surrender": [True]}),
+    (CRIME, "民警在旅馆将其抓获。", {"surrender": [False]}),
     (CRIME, "被告人经电话通知到案。", {"surrender": [True]}),
     (CRIME, "其行为不构成自首，也不属于坦白。", {"surrender": [False], "confession": [False]}),
     (CRIME, "辩护人所提自首的意见不予采纳。", {"surrender": [False]}),
