@@ -24,11 +24,12 @@ _UNTIL_PAID_AFTER = re.compile("[^。；]{0,30}[至到][^，。；]{0,12}(?:清|
 # 每月利息9000元 is a rate once set against the sum lent. 3月利息 and 六个月利息 are not monthly.
 _PERIODIC_SUM = re.compile(
     r"(?:每个?|一个?(?<![十\d].)(?<!十..)|(?<![\d一二两三四五六七八九十个半当本上下该同之]))"
-    rf"(?P<period>[年月日天])(?:应?[支给]?付给?|还)?(?:原告)?的?(?:利息|息|利)[为是按]?{AMOUNT}"
+    rf"(?P<period>[年季月日天])度?(?:应?[支给]?付给?|还)?(?:原告)?的?(?:利息|息|利)[为是按]?{AMOUNT}"
     rf"|利息[为是按]?每个?(?P<after>[年月日天])(?:支付)?{AMOUNT}"
+    rf"|利息[为是按]?{AMOUNT}(?:/|每)(?P<per>[年月日天])"
     rf"|每个?(?P<paid>[年月日天])[支给]?付?给?{AMOUNT}的?(?:作为)?利息"
 )
-_PER_SUM = re.compile("每?(?:(?P<unit>[万千百])元?)每?$")
+_PER_SUM = re.compile("每(?P<unit>[万千百])元?$")
 _LENT = re.compile(rf"(?:借[款到给了用]?|本金)[^，。；息\d]{{0,10}}?{AMOUNT}")
 
 
@@ -37,7 +38,7 @@ def agreed_rates(facts: Facts) -> Iterator[Mention]:
     for match in _PERIODIC_SUM.finditer(facts.text):
         sums, base = find_amounts(match[0]), _sum_lent(facts.text, match.start())
         if sums and base and sums[-1].value < base and _kind(facts, *match.span()) == "agreed":
-            periods = PERIODS_A_YEAR[match["period"] or match["after"] or match["paid"]]
+            periods = PERIODS_A_YEAR[match[match.lastgroup or "period"]]
             yield Mention(
                 whole(round(100 * sums[-1].value * periods / base, 2)), *match.span(), precedence=1
             )

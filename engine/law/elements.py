@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from engine.law import element_rates
 from engine.law.agreement import Agreement, compare, describe, profile
@@ -34,6 +35,9 @@ _RATE_READERS = {
 }
 # A further sum of the same kind (又借款2万元) joins a total, if one quotation can hold them all.
 _FURTHER = re.compile("又|再次?[向借]|第[二三四]次|另[向借]")
+_DATED = re.compile(
+    r"(?<!\d)(\d\d?月\d\d?日)，?(?:(?!出具|载明|签|确认|结算)[^，。；]){0,24}向[^，。；]{1,10}$"
+)
 _LONGEST_TOTAL = 400
 _NUMBER = re.compile(NUMBER)
 _DURATION = re.compile(
@@ -107,10 +111,11 @@ def _mentions(field: Field, facts: Facts) -> Iterator[Mention]:
 
 
 def _number(field: Field, written: str) -> int | float | None:
-    """The quantity in a match: its largest sum of money, or else its last figure."""
+    """The quantity in a match: its sums of money, added or the largest, or else its last figure."""
     values: list[float | None]
     if field.unit == "yuan":
-        values = [max((amount.value for amount in find_amounts(written)), default=None)]
+        sums = [amount.value for amount in find_amounts(written)]
+        values = [sum(sums) if field.pick == "total" else max(sums, default=None)]
     elif field.unit == "rate":
         values = [rate.value for rate in find_rates(written)]
     elif field.unit == "months":
@@ -155,17 +160,26 @@ def _pick(field: Field, facts: Facts, heard: list[tuple[int, Mention]]) -> Menti
     if field.pick == "first":
         return best[0]
     chosen = (min if field.pick == "smallest" else max)(best, key=lambda one: float(one.value))
-    if field.pick != "total":
-        return chosen
-    parts = [best[0]] + [
-        mention
-        for mention in best[1:]
-        if mention.end - best[0].start <= _LONGEST_TOTAL
-        and facts.passage(mention.start) == facts.passage(best[0].start)
-        and _FURTHER.search(facts.text, facts.clause(mention.start, mention.end)[0], mention.end)
-    ]
-    total = whole(sum(float(part.value) for part in parts))
-    return Mention(total, parts[0].start, parts[-1].end) if total > float(chosen.value) else chosen
+    total = _total(facts, best) if field.pick == "total" else None
+    return total if total and float(total.value) > float(chosen.value) else chosen
+
+
+def _total(facts: Facts, mentions: list[Mention]) -> Mention | None:
+    """The sum of separate dealings, told apart by 又 or by their dates, in one short passage."""
+    parts: dict[str | int, Mention] = {}
+    for previous, mention in pairwise([None, *mentions]):
+        lead = facts.clause(mention.start, mention.end)[0]
+        further = _FURTHER.search(facts.text, lead, mention.end)
+        if further and previous and not parts:
+            parts[previous.start] = previous
+        if dated := _DATED.search(facts.text, max(0, lead - 12), mention.start):
+            parts.setdefault(dated[1], mention)
+        elif further:
+            parts[mention.start] = mention
+    found = list(parts.values())
+    if not found or found[-1].end - found[0].start > _LONGEST_TOTAL:
+        return None
+    return Mention(whole(sum(float(part.value) for part in found)), found[0].start, found[-1].end)
 
 
 def _settle(field: Field, facts: Facts, heard: list[tuple[int, Mention]]) -> list[Mention]:
