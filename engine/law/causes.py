@@ -18,6 +18,8 @@ _MOST_PARTS = 10
 _SEPARATOR = re.compile(r"[\s,，;；|/／+\[\]\"'“”]+")
 # 公安行政管理:治安管理（治安）: exports put the parent before a cause and its field after.
 _PARENT_OR_FIELD = re.compile(r"^.*[:：>]|（[^（）]*）$")
+# Courts add and drop these freely: 医疗损害纠纷, 医疗损害赔偿责任纠纷.
+_FILLER = re.compile("(?<=..)(?:责任|赔偿|合同)")
 _NO_CAUSE = {
     "",
     "无",
@@ -58,9 +60,10 @@ def family(name: str) -> str | None:
     """Today's full name for exactly this name; None if the tables lack it."""
     if name in _families():
         return _families()[name]
-    return next(
-        (full for pattern, full in _selective().get(name[-2:], ()) if pattern.fullmatch(name)), None
-    )
+    for pattern, full in _selective().get(name[:1], ()):
+        if pattern.fullmatch(name):
+            return full
+    return _loose_families().get(_FILLER.sub("", name)) if name.endswith("纠纷") else None
 
 
 def complete(name: str) -> str | None:
@@ -120,6 +123,17 @@ def _families() -> dict[str, str]:
 
 
 @cache
+def _loose_families() -> dict[str, str]:
+    """Civil causes by their names without filler, where that leaves no doubt."""
+    candidates: dict[str, set[str]] = {}
+    for name, full in _families().items():
+        candidates.setdefault(_FILLER.sub("", name), set()).add(full)
+    return {
+        key: names.pop() for key, names in candidates.items() if len(names) == 1 and key != "纠纷"
+    }
+
+
+@cache
 def _case_types() -> dict[str, CaseType]:
     return {
         _full_name(entry): case_type
@@ -131,16 +145,16 @@ def _case_types() -> dict[str, CaseType]:
 
 @cache
 def _selective() -> dict[str, list[tuple[re.Pattern[str], str]]]:
-    """Patterns for the names with alternatives, by the last two characters a match can have."""
-    by_ending: dict[str, list[tuple[re.Pattern[str], str]]] = {}
+    """Patterns for the names with alternatives, by the characters a match can start with."""
+    by_initial: dict[str, list[tuple[re.Pattern[str], str]]] = {}
     for entry, name in _entries().items():
         if "{" not in entry:
             continue
         pattern = re.compile(re.sub(r"\{(.*?)\}", _any_of, entry))
-        alternatives, _, tail = entry.rpartition("{")[2].partition("}")
-        for ending in {(choice + tail)[-2:] for choice in alternatives.split("、")}:
-            by_ending.setdefault(ending, []).append((pattern, name))
-    return by_ending
+        openings = entry[1:].partition("}")[0].split("、") if entry.startswith("{") else [entry]
+        for initial in {opening[0] for opening in openings}:
+            by_initial.setdefault(initial, []).append((pattern, name))
+    return by_initial
 
 
 def _any_of(braces: re.Match[str]) -> str:

@@ -52,6 +52,7 @@ _FURNITURE = tuple(
             r"—?[?。]PAGE(?:[\\＼][*＊][A-Za-z]{1,12})?[?。](?:-?\d{1,3}-?[?。])?—?|(?<=\s)PAGE\Z",
         ),
         ("页", r"第 ?\d{1,4} ?页[，,/ ]{0,3}共 ?\d{1,4} ?页|^第 ?\d{1,4} ?页(?:\n|\Z)"),
+        ("??", r"^\?\?(?:\n|\Z)"),
         ("-", r"^- ?\d{1,3} ?-(?:\n|\Z)"),
         # A reseller's watermark, with the sales pitch around it.
         *(

@@ -1,13 +1,15 @@
 """The charges that a ruling finds proved, and their sentences."""
 
 import re
+from dataclasses import replace
 
 from engine.law.causes import normalise_causes
 from engine.law.counting import NUMERALS, read_count
 from engine.law.judgment import Conviction
 
-CHARGE = r"[一-鿿、（）()]{2,40}?(?<!犯)罪|[一-鿿、]{2,40}?犯罪(?=[，,]判处)"
-_SENTENCE = r"(?:判处|[单并]?处罚金|单处|免[予于除](?:刑事)?处[罚分])(?:(?!犯[^，。；]{2,30}罪|决定|数罪|合并|总和|与[前原])[^。；;\n（(]){0,120}"
+_LETTER = r"(?:(?!被告|(?<!侵)犯(?!罪))[一-鿿、（）()])"
+CHARGE = rf"{_LETTER}{{2,40}}?(?<!犯)罪"
+_SENTENCE = r"(?:判[处决]|改判(?!处)|[单并]?处罚金|单处|免[予于除](?:刑事)?处[罚分])(?:(?!犯[^，。；]{2,30}罪|决定|数罪|两罪|二罪|合并|总和|与[前原])[^。；;\n（(]){0,120}"
 _CONVICTION = re.compile(
     rf"[犯以](?P<charge>{CHARGE})(?:[（(][^（）()]{{1,12}}[）)])?[，,]? ?(?:分别|各|依法|改)?"
     rf"(?:对?被告人[^，。；]{{1,20}}?)?(?P<sentence>{_SENTENCE})"
@@ -16,7 +18,13 @@ _ROLE = r"(?:原审被告人|被告人|被告单位|上诉人|上诉单位)(?:[�
 _DEFENDANT = re.compile(
     rf".*{_ROLE}([^，。；：:\s]{{2,40}}?)(?:[（(][^（）()]*[）)])?[，,]?\Z", re.S
 )
-_NAMED_IN_SENTENCE = re.compile(rf"判处{_ROLE}([^，。；]{{2,20}}?)(?=死刑|[无有]期|拘役|管制)")
+_BARE_NAME = re.compile(
+    r"(?:[一二三四五六七八九十]、|[。；\n])(?![原另又同还]|其|与)([一-鿿某×]{2,4})\Z"
+)
+_COMBINED = re.compile(r"(?:决定|合并)(?:合并|对其)?执行[：:，]?([^。；;\n（(]{2,120})")
+_NAMED_IN_SENTENCE = re.compile(
+    rf"(?:判处|改判){_ROLE}([^，。；]{{2,20}}?)(?=死刑|[无有]期|拘役|管制)"
+)
 _TERM = re.compile(
     rf"(?:有期徒刑|拘役|管制)(?:(?P<years>[{NUMERALS}]{{1,4}})年)?[零又]?"
     rf"(?:(?P<months>[{NUMERALS}]{{1,4}})个?(?P<half>半)?月)?[零又]?(?:(?P<days>[{NUMERALS}]{{1,4}})[日天])?"
@@ -40,15 +48,31 @@ def read_convictions(text: str, start: int, end: int) -> tuple[Conviction, ...]:
         if re.search("[原前曾因]判?[因]?$|前罪", lead):
             continue
         sentence = match["sentence"].rstrip("，,、 ")
-        if named := _DEFENDANT.match(lead) or _NAMED_IN_SENTENCE.match(sentence):
+        named = (
+            _DEFENDANT.match(lead) or _NAMED_IN_SENTENCE.match(sentence) or _BARE_NAME.search(lead)
+        )
+        if named:
             defendant = named[1]
         span = start + match.start(), start + match.start("sentence") + len(sentence)
-        words = _NAMED_IN_SENTENCE.sub("", sentence).removeprefix("判处")
+        words = re.sub("^(?:判[处决]|改判)", "", _NAMED_IN_SENTENCE.sub("", sentence))
         convictions += [
             Conviction(charge, words, *span, defendant, _months(sentence))
-            for charge in normalise_causes([match["charge"]])
+            for charge in normalise_causes([re.sub("[（(][^）)]{2,}[）)]", "", match["charge"])])
         ]
-    return tuple(convictions)
+    return _with_combined(convictions, ruling, start)
+
+
+def _with_combined(
+    convictions: list[Conviction], ruling: str, offset: int
+) -> tuple[Conviction, ...]:
+    """A combined sentence follows a defendant's last charge, and holds for all of them."""
+    ends = [conviction.start - offset for conviction in convictions[1:]] + [len(ruling)]
+    combined = {
+        conviction.defendant: match[1]
+        for conviction, end in zip(convictions, ends, strict=False)
+        if (match := _COMBINED.search(ruling, conviction.end - offset, end))
+    }
+    return tuple(replace(one, combined=combined.get(one.defendant)) for one in convictions)
 
 
 def _blank_if_judgment(match: re.Match[str]) -> str:

@@ -30,10 +30,14 @@ _SECTIONS: dict[str, SectionName] = {
     "裁判理由": "reasoning",
     "执行理由": "reasoning",
 }
+_LONGEST_HISTORY = 20_000
 _BENCH = re.compile("[（(]生效裁判审判人员")
 _DECIDED_BY = re.compile(rf"(?<![一-鿿])({COURT})")
 _DATE = re.compile(WRITTEN_DATE)
-_ACTED = re.compile(r"(?:作出|以|做出)了?\s?\Z")
+# Cases about children are reported without their numbers.
+_DECISION = re.compile(
+    r"(?:[作做]出了?|以(?=[（(〔\[]))(?!的)(?:[（(〔\[]\d{4}[^，。：:]{3,36}?)?[一-鿿]{0,10}?(?:判决|裁定|决定)"
+)
 
 
 def read_guiding_case(text: str, title: str | None) -> Judgment | None:
@@ -78,7 +82,7 @@ def read_guiding_case(text: str, title: str | None) -> Judgment | None:
         title=f"指导性案例{int(numbered[1])}号：{name}" if name.endswith("案") else None,
         case_type=case_type,
         document_type="guiding_case",
-        causes=causes,
+        causes=causes or (("国家赔偿",) if case_type == "compensation" else ()),
         sections=sections,
         passages=(
             *read_voices(text, *named["facts"], reviewing=False),
@@ -102,34 +106,39 @@ def _with_last_decision(judgment: Judgment, start: int, end: int) -> Judgment:
     """裁判结果 tells of each instance in turn: 某法院于某日作出某号判决：…."""
     text = judgment.text
     decisions = [
-        (number, match)
-        for number, match in find_case_numbers(text, start, end)
-        if _ACTED.search(text, max(start, match.start() - 5), match.start())
+        match
+        for match in _DECISION.finditer(text, start, min(end, start + _LONGEST_HISTORY))
+        if re.search("[法中高]院", text[sentence_start(text, match.start(), start) : match.start()])
     ]
+    if judgment.case_type == "criminal":
+        decisions = [match for match in decisions if "刑" in match[0]] or decisions
     if not decisions:
         return replace(judgment, convictions=read_convictions(text, start, end))
-    number, match = decisions[-1]
-    lead = text[sentence_start(text, match.start(), start) : match.start()]
+    last = decisions[-1]
+    numbers = [
+        next(iter(find_case_numbers(text, *one.span())), (None,))[0] for one in decisions[-2:]
+    ]
+    lead = text[sentence_start(text, last.start(), start) : last.start()]
     courts = [re.sub("^.*(?:不服|向|报请|后)", "", court) for court in _DECIDED_BY.findall(lead)]
     dates = _DATE.findall(lead)
-    instance = classify(INSTANCES, number)
-    reviewing = len(decisions) > 1 and instance != "first"
-    convictions = read_convictions(text, match.end(), end)
+    instance = classify(INSTANCES, numbers[-1])
+    reviewing = instance in ("second", "retrial") or (len(decisions) > 1 and instance is None)
+    ruling = text[last.end() : end].split("宣判后")[0]
+    convictions = read_convictions(text, last.end(), end)
     outcome = read_outcome(
-        text[match.end() : end].split("宣判后")[0],
-        reviewing=reviewing or instance in ("second", "retrial"),
-        on_merits="判决" in text[match.end() : match.end() + 12],
-        convicted=bool(convictions),
+        ruling, reviewing=reviewing, on_merits=last[0].endswith("判决"), convicted=bool(convictions)
     )
-    if outcome == "affirmed" and reviewing and not convictions:
-        convictions = read_convictions(text, decisions[-2][1].end(), match.start())
+    if outcome == "affirmed" and len(decisions) > 1 and not convictions:
+        convictions = read_convictions(text, decisions[-2].end(), last.start())
+    charges = dict.fromkeys(one.charge for one in convictions or read_convictions(text, start, end))
     return replace(
         judgment,
-        case_number=number,
+        case_number=numbers[-1],
         court=normalise_court(courts[-1]) if courts else None,
         date=read_date(dates[-1]) if dates else None,
         instance=instance,
+        causes=judgment.causes or tuple(charges),
         outcome=outcome,
         convictions=convictions,
-        appealed_from=decisions[-2][0] if reviewing else None,
+        appealed_from=numbers[0] if reviewing and len(numbers) > 1 else None,
     )

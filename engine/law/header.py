@@ -4,7 +4,7 @@ import datetime
 import re
 from dataclasses import dataclass
 
-from engine.law.case_numbers import CASE_NUMBER, normalise_case_number
+from engine.law.case_numbers import HEADING_NUMBER, normalise_case_number
 from engine.law.courts import normalise_court
 from engine.law.dates import read_date
 from engine.law.parties import ROLE
@@ -19,19 +19,21 @@ _KIND = (
 _GAP = r"[\s、]{0,8}+"
 # The three items in the usual order. Any may be missing, since exports lose or move them.
 _HEADING = re.compile(
-    rf"(?:(?<![一-鿿])|(?<=书))(?=[一-鿿（(〔\[【［])(?:(?P<court>{COURT}){_GAP})?"
+    rf"(?:(?<![一-鿿])|(?<=书))(?=[一-鿿\d（(〔\[【［])(?:(?P<court>{COURT}){_GAP})?"
     rf"(?:(?P<kind>{_KIND})(?:[（(][一-鿿]{{1,8}}[）)])?{_GAP})?"
-    rf"(?:(?:案号[：: ]{{0,3}})?(?P<number>{CASE_NUMBER}){_GAP})?"
+    rf"(?:(?:案号[：: ]{{0,3}})?(?P<number>{HEADING_NUMBER}){_GAP})?"
     r"(?(court)|(?(kind)|(?(number)|(?!))))"
 )
 _AFTER_HEADING = re.compile(rf"(?<=[\s、])|\Z|{ROLE}")
 _NOT_A_NAME = re.compile(
     "[原被]告|上诉|申请|请求|不服|起诉|纠纷|一案|本院|[一二原]审|[我他她已曾到]"
 )
-_SENTENCE_MARK = re.compile("[。，,]")
+_SENTENCE_MARK = re.compile("(?<=.)[。，,]")
 _TITLE = re.compile(
     r"[^\n。]{4,200}?(?:判决书|裁定书|调解书|决定书|通知书|一案|纠纷案|罪案)(?=\n|\Z)"
 )
+# Legal databases put a table of particulars between the title and the text.
+_BODY_LABEL = re.compile(r"(?:\n(?:文书正文|当事人信息|当事人|正文)[：:]?)+(?=\n)")
 _LABELLED_DATE = re.compile(r"(?:裁判|判决|审结)日期[：: ]{1,3}([^\n]{6,20})")
 
 
@@ -64,6 +66,8 @@ def read_header(text: str) -> Header:
                 break
     if title and not found and not title[0].endswith("书"):
         return Header()
+    if end and (label := _BODY_LABEL.search(text, end, limit)):
+        end = label.end()
     dated = _LABELLED_DATE.search(text, start, limit) if end else None
     return Header(
         end=end,

@@ -95,6 +95,8 @@ class Conviction:
     end: int
     defendant: str | None = None
     months: float | None = None
+    # What the defendant serves for all charges together (数罪并罚，决定执行…).
+    combined: str | None = None
 
 
 @dataclass(frozen=True)

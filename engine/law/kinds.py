@@ -34,6 +34,7 @@ DOCUMENT_TYPES: _Table[DocumentType] = (
 INSTANCE_BY_ROLE: _Table[Instance] = (
     ("retrial", "再审|申诉人"),
     ("second", "^上诉|^原公诉机关"),
+    ("first", "^(?:原告|公诉机关|自诉人)$"),
 )
 CASE_TYPE_BY_ROLE: _Table[CaseType] = (("criminal", "公诉机关|自诉人|被告人|罪犯"),)
 

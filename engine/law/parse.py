@@ -27,7 +27,7 @@ from engine.limits import DOCUMENT_CHARACTERS
 PARSER_VERSION = 1
 
 _NO_METADATA = Metadata()
-_REVIEW = re.compile("不服|上诉|抗诉|报请本院|复核|复议")
+_REVIEW = re.compile("不服[^。]{0,60}法院|提[出起][上抗]诉|报请本院|申请复议")
 _APPEAL_COURT = re.compile(r"(?:上诉于|上诉至|直接向)([一-鿿]{2,20}法院)")
 
 
@@ -110,7 +110,7 @@ def _classified(judgment: Judgment, heading: str | None) -> Judgment:
         or classify(kinds.CASE_TYPE_BY_ROLE, role),
         instance=judgment.instance
         or classify(kinds.INSTANCES, number, title)
-        or classify(kinds.INSTANCE_BY_ROLE, role),
+        or classify(kinds.INSTANCE_BY_ROLE, role if judgment.section("ruling") else None),
         document_type=judgment.document_type or classify(kinds.DOCUMENT_TYPES, heading, title[-4:]),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 _REACH = 1000
 _SENTENCE = re.compile(r"[^。！\n\s][^。！\n]*+[。！]?[”’）]?")
-_CLOSERS = "”’） \n\u3000"
+_CLOSERS = "”’）；、 \n\u3000"
 
 
 def sentences(text: str, start: int, end: int) -> Iterator[re.Match[str]]:

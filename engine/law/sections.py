@@ -4,12 +4,12 @@ import re
 from itertools import pairwise
 
 from engine.law.judgment import Section, SectionName
-from engine.law.parties import parties_end
+from engine.law.parties import ROLE, parties_end
 from engine.law.prose import clause_start, quotation_start, sentence_start, sentences, trim
 from engine.law.voices import find_cues
 
 _REASONING = re.compile(
-    r"本院(?:赔偿委员会)?(?:经过?|依法|二审|再审|审理|审查|复查|复核|重审|审判委员会|讨论|研究|综合|后){0,4}认为"
+    r"本院(?:赔偿委员会)?(?:经过?|依法|二审|再审|审理|审查|复查|复核|重审|审判委员会|讨论|研究|综合|后){0,4}认为(?!部分|中)"
     r"|本院(?:综合)?(?:评判|评析|评述|分析)如下|本院的?(?:意见|观点)(?:是|如下)"
 )
 # Rulings on petitions and procedure often leave the court unnamed.
@@ -17,6 +17,10 @@ _BARE_REASONING = re.compile(
     r"(?<![^。\s，])(?:(?:合议庭|法庭)?经(?:本院)?(?:审[查理]|复[查核]|评议|研究)后?[，,]?认为|本院经(?:审|复)查[，,：:]|经审查[，,：:]"
     r"|本庭认为|本案(?:二审|再审)?的?(?:争议的?)?焦点)"
 )
+_ISSUES = re.compile("本案[^。，]{0,10}焦点|争议的?焦点[是为：:]")
+_ANSWER = re.compile("经查[，,：:]|评判如下")
+_ANSWERED = re.compile("(?:关于|对于?|针对)[^。]{0,200}?(?:上诉|辩护|辩解)")
+_STILL_RECITING = re.compile("查明[，,：:]|判决如下|[一原]审(?:法院)?认为[，：:]|上诉称")
 _EVIDENCE = re.compile("证据|真实性|关联性|证言|质证|认证|鉴定|异议")
 _FINDING = re.compile(
     r"经审理查明|本院(?:经审理)?查明|认定(?:本案|案件)?事实如下|[认确][定认](?:本案)?[如以]下(?:案件|法律)?事实"
@@ -26,14 +30,16 @@ _LEAD_IN = re.compile(
     r"|达成(?:调解)?协议如下[：:]?"
 )
 _SHORT_LEAD_IN = re.compile(
-    r"(?:判决|裁定|决定)[：:]|之?规定[，,：:]\s?(?=[一1][、.]|驳回|准许|被告)"
+    r"(?:判决|裁定|决定)[：:]|规定[，,：:]\s?(?:判决|裁定)?(?=[一1][、.]|驳回|准许|被告)"
 )
 _NOTICE_RULING = re.compile("予以驳回|驳回你|决定不予|不予再审|不符合[^。]{0,80}(?:再审|重新审判)")
 _COURT_BELOW = re.compile("[一原]审|原判")
 
 _PROCEDURE = re.compile(
-    "一案|[两二三]案|起诉书|提起公诉|本院[^。]{0,40}(?:受理|立案)|向本院[^。]{0,10}(?:诉|申请)"
+    "[一二两三四五列]案|合议庭|开庭|起诉书|提起公诉|本院[^。]{0,40}(?:受理|立案)|向本院[^。]{0,10}(?:诉|申请)"
 )
+_CASE_NAMED = re.compile("一案|起诉书指控")
+_LAST_SPACE = re.compile(rf".*[^、，与诉 ] +(?={ROLE})")
 _PROCEDURAL = re.compile(
     "到庭|出庭|开庭|合议庭|受理|立案|程序|审理|审查|传唤|追加|管辖|不服|上诉|宣判|报请|发生法律效力"
 )
@@ -43,7 +49,9 @@ _LONGEST_PROCEDURE = 4000
 
 def read_sections(text: str, header_end: int, signature: int) -> tuple[Section, ...]:
     """The sections of `text`, given where its heading ends and its signature starts."""
-    listed = parties_end(text, header_end, signature, expected=header_end > 0)
+    listed = parties_end(text, header_end, signature)
+    if header_end:
+        listed = _procedure_start(text, listed, signature)
     reasoning, ruling = _find_decision(text, listed, signature, headed=header_end > 0)
     facts = _procedure_end(text, listed, reasoning)
     if not header_end and not text[listed:].strip():
@@ -73,6 +81,9 @@ def cut(text: str, starts: list[tuple[SectionName, int]]) -> tuple[Section, ...]
 def _find_decision(text: str, start: int, end: int, *, headed: bool) -> tuple[int, int]:
     """Where this court's reasoning and its ruling start; `end` for what is missing."""
     views = _unquoted(_REASONING, text, start, end)
+    # 本院经审查认为本案不宜适用简易程序 belongs to the account of the proceedings.
+    if concluded := _CONCLUDED.search(text, start, min(end, start + _LONGEST_PROCEDURE)):
+        views = [view for view in views if view.start() > concluded.start()] or views
     lead_ins = _unquoted(_LEAD_IN, text, start, end)
     # A lead-in with this court's opinion still to come introduces the ruling of the court below.
     opening = [view for view in views if view.start() - sentence_start(text, view.start()) < 8]
@@ -84,10 +95,15 @@ def _find_decision(text: str, start: int, end: int, *, headed: bool) -> tuple[in
     lead_in = _own_lead_in(text, own, bool(views), headed, signed=end < len(text))
     limit = lead_in.start() if lead_in else end
     views = [view for view in views if view.start() < limit]
+    if not headed and not lead_in:
+        # A statement of facts may hold the court's remarks on the evidence.
+        found = max((one.start() for one in _FINDING.finditer(text, start, end)), default=0)
+        views = [view for view in views if view.start() > found and not _on_evidence(text, view)]
     if not views and (headed or lead_in):
         views = _unquoted(_BARE_REASONING, text, start, limit)[-1:]
     if views:
         reasoning = sentence_start(text, _first_own(text, views, lead_ins).start(), start)
+        reasoning = _answers_start(text, start, _issues_start(text, start, reasoning))
     elif lead_in:
         reasoning = _grounds_start(text, lead_in.start(), start)
     else:
@@ -136,11 +152,33 @@ def _first_own(
     findings = list(_FINDING.finditer(text, views[0].end(), views[-1].start()))
     found = findings[-1].start() if findings else 0
     for view in views[:-1]:
-        opening = sentence_start(text, view.start())
-        on_evidence = _EVIDENCE.search(text, opening, view.end() + 80)
-        if not (view.start() < found and (on_evidence or opening < view.start())):
+        in_passing = sentence_start(text, view.start()) < view.start() or _on_evidence(text, view)
+        if not (view.start() < found and in_passing):
             return view
     return views[-1]
+
+
+def _on_evidence(text: str, view: re.Match[str]) -> bool:
+    return bool(_EVIDENCE.search(text, sentence_start(text, view.start()), view.end() + 80))
+
+
+def _issues_start(text: str, start: int, opinion: int) -> int:
+    """An opinion that opens 关于第一点 or 综上 began where the issues (争议焦点) were set out."""
+    if text.startswith("本院", opinion):
+        return opinion
+    issues = list(_ISSUES.finditer(text, max(start, opinion - _LONGEST_PROCEDURE), opinion))
+    if not issues or _STILL_RECITING.search(text, issues[-1].end(), opinion):
+        return opinion
+    return sentence_start(text, issues[-1].start(), start)
+
+
+def _answers_start(text: str, start: int, opinion: int) -> int:
+    """A criminal court often answers the defence (关于…的辩护意见，经查…) before its 本院认为."""
+    for answer in _ANSWER.finditer(text, start, opinion):
+        opening = sentence_start(text, answer.start(), start)
+        if _ANSWERED.match(text, opening, answer.start()):
+            return opinion if _STILL_RECITING.search(text, answer.end(), opinion) else opening
+    return opinion
 
 
 def _grounds_start(text: str, lead_in: int, floor: int) -> int:
@@ -150,11 +188,27 @@ def _grounds_start(text: str, lead_in: int, floor: int) -> int:
     return clause_start(text, opening + grounds.start() if grounds else lead_in, opening)
 
 
+def _procedure_start(text: str, start: int, end: int) -> int:
+    """Whatever stands between the last party recognised and 某某纠纷一案 is about the parties."""
+    match = _CASE_NAMED.search(text, start, min(end, start + _LONGEST_PROCEDURE // 2))
+    if match is None or next(find_cues(text, start, match.start()), None):
+        return start
+    opening = sentence_start(text, match.start(), start)
+    # Where spaces stand for line breaks, the last party may have no full stop.
+    if spaced := _LAST_SPACE.match(text, opening, match.start()):
+        opening = spaced.end()
+    return (
+        start
+        if _PROCEDURE.search(text, start, opening) or "本院" in text[start:opening]
+        else opening
+    )
+
+
 def _procedure_end(text: str, start: int, end: int) -> int:
     """The account of the proceedings runs to 现已审理终结, or until someone starts to speak."""
     limit = min(end, start + _LONGEST_PROCEDURE)
-    first = text[start:limit].lstrip()[:500].split("。")[0]
-    if not _PROCEDURE.search(first) or not (start or "本院" in text[start : start + 500]):
+    first = next(sentences(text, start, limit), None)
+    if not (first and _PROCEDURE.search(first[0]) and (start or "本院" in text[:500])):
         return start
     cue = next(
         (cue for cue in find_cues(text, start, limit) if _opens_facts(text, cue.start)), None

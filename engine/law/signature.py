@@ -27,7 +27,7 @@ class Signature:
 def read_signature(text: str, header_end: int) -> Signature:
     """The signature; without one, an empty one at the end of the text."""
     undated = None
-    for office in _OFFICE.finditer(text, header_end):
+    for office in _OFFICE.finditer(text, max(header_end, text.rfind("本院认为，"))):
         prefix = _BEFORE_OFFICE.search(text, max(header_end, office.start() - 2), office.start())
         start = prefix.start() if prefix else office.start()
         bench = _BENCH.match(text, office.end()) or _UNDATED_BENCH.match(text, office.end())

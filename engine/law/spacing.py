@@ -5,14 +5,15 @@ import re
 from engine.law.counting import ZEROS
 
 _GAP = "[ \u3000\u2002\u2003]"
-# Headings, offices and dates that courts set wide for looks: 民 事 判 决 书, 审　判　长.
-_SET_WIDE = (
-    "刑事附带民事判决书 刑事附带民事裁定书 行政赔偿判决书 行政赔偿裁定书 国家赔偿决定书 "
-    "民事判决书 民事裁定书 民事调解书 刑事判决书 刑事裁定书 行政判决书 行政裁定书 执行裁定书 "
-    "指定管辖决定书 再审决定书 驳回申诉通知书 判决书 裁定书 调解书 决定书 通知书 支付令 "
+# Courts set some words wide for looks: the heading (民 事 判 决 书), the offices and the date.
+_HEADING_REACH = 400
+_WIDE_HEADING = re.compile(
+    rf"[一-鿿](?<![院书号]){_GAP}{{1,3}}(?:[一-鿿]{_GAP}{{1,3}}){{1,30}}[院书令]"
+)
+_OFFICES = (
     "代理审判员 人民陪审员 审判长 审判员 代理书记员 代书记员 书记员 法官助理 本院认为 判决如下"
 )
-_HEADING = re.compile("|".join(f"{_GAP}{{0,3}}".join(word) for word in _SET_WIDE.split()))
+_WIDE_OFFICE = re.compile("|".join(f"{_GAP}{{1,3}}".join(word) for word in _OFFICES.split()))
 _WIDE_DATE = re.compile(
     rf"二{_GAP}(?:[{ZEROS}一二三四五六七八九]{_GAP}){{3}}年{_GAP}(?:[一二三四五六七八九十月]{_GAP}){{3,7}}日"
 )
@@ -32,9 +33,12 @@ def mend_spacing(text: str) -> str:
     if _LETTER_SPACED.search(text):
         lines = [_close_up(line) for line in lines]
     text = "\n".join(_unwrap(lines))
-    for pattern in (_HEADING, _WIDE_DATE):
-        text = pattern.sub(lambda match: "".join(match[0].split()), text)
-    return text
+    text = _WIDE_HEADING.sub(_solid, text[:_HEADING_REACH]) + text[_HEADING_REACH:]
+    return _WIDE_DATE.sub(_solid, _WIDE_OFFICE.sub(_solid, text))
+
+
+def _solid(match: re.Match[str]) -> str:
+    return "".join(match[0].split())
 
 
 def _close_up(line: str) -> str:

@@ -18,6 +18,13 @@ _CORRECTED = re.compile(
     r"案由(?:应当?|依法|予以|宜){0,2}(?:确定|认定|变更|调整|更正|纠正|改|定)?为[“：:]?([一-鿿、]{2,30}?纠纷)"
 )
 _ASIDE = re.compile(r"[（(][^（）()]{2,60}[）)]|[“”\s]")
+# 治安行政处罚 names the field of administration as well as the act.
+_FIELDS = (
+    ("治安", "治安管理"),
+    ("交通管理", "道路交通管理"),
+    ("道路交通行政", "道路交通管理"),
+    ("消防行政", "消防管理"),
+)
 _REACH = 1500
 
 
@@ -59,6 +66,9 @@ def _causes_ending(words: str, criminal: bool) -> tuple[str, ...]:
         else:
             break
         causes.insert(0, cause)
+        causes[:0] = [
+            field for cue, field in _FIELDS if "行政" in cause and cue in words[-length - 8 :]
+        ]
         joiner = _JOINER.search(words[:-length])
         if joiner is None:
             break

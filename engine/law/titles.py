@@ -21,7 +21,7 @@ _MOST_NAMED = 2
 
 
 def compose_title(judgment: Judgment) -> str | None:
-    """甲与乙民间借贷纠纷一审民事判决书. None when neither a party nor a cause is known."""
+    """甲与乙民间借贷纠纷一审民事判决书. None when too little is known to tell it from others."""
     sides: dict[str, list[str]] = {}
     for party in judgment.parties:
         if not party.role.endswith(("诉机关", "原告人")):
@@ -31,7 +31,7 @@ def compose_title(judgment: Judgment) -> str | None:
         for names in sides.values()
     ]
     who = "与".join(named[: 1 if judgment.case_type == "criminal" else 2])
-    if not who and not (judgment.causes and judgment.document_type):
+    if not (judgment.causes or who) or not (judgment.document_type or (who and judgment.causes)):
         return None
     kind = (judgment.instance, judgment.case_type, judgment.document_type)
     ending = (
