@@ -89,6 +89,14 @@ class _LprFile:
     rates: dict[datetime.date, float]
 
 
+_FINITE = ConfigDict(allow_inf_nan=False)
+# Pydantic takes a configuration for a plain dataclass only when it stands inside another type.
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {
+    shape: TypeAdapter(tuple[shape], config=_FINITE)  # type: ignore[valid-type]
+    for shape in (_SchemaFile, _LprFile, Field, Option)
+}
+
+
 @cache
 def _load(folder: Path | None) -> Schemas:
     shipped = _read_folder(SHIPPED)
@@ -158,16 +166,15 @@ def _checked(shape: type[_T], table: _Table, where: str) -> _T:
     if unknown := [key for key in table if key not in keys]:
         raise InputError(f"{where}: unknown key {unknown[0]!r}; the keys are {', '.join(keys)}")
     try:
-        return _adapter(shape).validate_python((table,))[0]  # type: ignore[no-any-return]
+        checked: _T = _ADAPTERS[shape].validate_python((table,))[0]
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(str(part) for part in first["loc"][1:])
-        raise InputError(f"{where}: {key}: {first['msg'].replace('tuple', 'list')}") from None
-
-
-@cache
-def _adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(tuple[shape], config=ConfigDict(allow_inf_nan=False))
+        problem = first["msg"].replace("tuple", "list")
+        if first["type"] == "missing":
+            problem = "missing; add it, or check the name if it should change a shipped one"
+        raise InputError(f"{where}: {key}: {problem}") from None
+    return checked
 
 
 def _lpr(table: _Table, where: str) -> LprTable:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from engine.law import element_rates
 from engine.law.agreement import Agreement, compare, describe, profile
@@ -34,9 +33,9 @@ _RATE_READERS = {
     "interest_agreed": element_rates.interest_agreed,
 }
 # A further sum of the same kind (又借款2万元) joins a total, if one quotation can hold them all.
-_FURTHER = re.compile("又|再次?[向借]|第[二三四]次|另[向借]")
+_FURTHER = re.compile("又(?!称)|再次?[向借]|第[二三四]次|另[向借]")
 _DATED = re.compile(
-    r"(?<!\d)(\d\d?月\d\d?日)，?(?:(?!出具|载明|签|确认|结算)[^，。；]){0,24}向[^，。；]{1,10}$"
+    r"(?<!\d)(\d\d?月\d\d?日)，?(?:(?!出具|载明|签|确认|结算)[^，。；]){0,24}向(?:原告|其)[^，。；]{0,8}$"
 )
 _LONGEST_TOTAL = 400
 _NUMBER = re.compile(NUMBER)
@@ -167,11 +166,11 @@ def _pick(field: Field, facts: Facts, heard: list[tuple[int, Mention]]) -> Menti
 def _total(facts: Facts, mentions: list[Mention]) -> Mention | None:
     """The sum of separate dealings, told apart by 又 or by their dates, in one short passage."""
     parts: dict[str | int, Mention] = {}
-    for previous, mention in pairwise([None, *mentions]):
+    for index, mention in enumerate(mentions):
         lead = facts.clause(mention.start, mention.end)[0]
         further = _FURTHER.search(facts.text, lead, mention.end)
-        if further and previous and not parts:
-            parts[previous.start] = previous
+        if further and index and not parts:
+            parts["first"] = mentions[index - 1]
         if dated := _DATED.search(facts.text, max(0, lead - 12), mention.start):
             parts.setdefault(dated[1], mention)
         elif further:
