@@ -1,0 +1,1 @@
+"""How good the ranking is, beside its baselines, on labelled triplets or searches."""

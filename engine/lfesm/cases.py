@@ -1,0 +1,53 @@
+"""A judgment as the model sees it: an excerpt, its terms and its elements."""
+
+from dataclasses import dataclass, replace
+
+import torch
+
+from engine.law.causes import families
+from engine.law.elements import Schema, Schemas, extract, profile
+from engine.law.judgment import UNKNOWN_CAUSE, Element, Judgment
+from engine.lfesm.bundle import Bundle
+from engine.lfesm.clauses import Excerpt, excerpt
+from engine.lfesm.wording import Terms
+
+# Facts this long are a full account. Shorter ones are a sketch, whose silences mean little.
+_FULL_ACCOUNT = 300
+
+
+@dataclass(frozen=True)
+class Case:
+    excerpt: Excerpt
+    terms: Terms
+    elements: tuple[Element, ...]
+    features: torch.Tensor
+    families: frozenset[str]
+    fullness: float
+
+    @property
+    def tokens(self) -> torch.Tensor:
+        return torch.from_numpy(self.excerpt.ids)
+
+
+def known_families(judgment: Judgment) -> frozenset[str]:
+    return frozenset(families(judgment.causes)) - {UNKNOWN_CAUSE}
+
+
+def read_as(judgment: Judgment, causes: tuple[str, ...], schemas: Schemas) -> Judgment:
+    """The judgment with the elements that matter for `causes`, read again only if need be."""
+    if schemas.for_causes(judgment.causes).name == schemas.for_causes(causes).name:
+        return judgment
+    return replace(judgment, elements=extract(replace(judgment, causes=causes), schemas))
+
+
+def read_case(judgment: Judgment, schema: Schema, bundle: Bundle) -> Case:
+    """Features that the checkpoint was not trained on reach the score only directly."""
+    stated = profile(schema, judgment.elements)
+    return Case(
+        excerpt(judgment, bundle.config, bundle.tokenizer, bundle.vocabulary),
+        bundle.vocabulary.terms(judgment.facts),
+        judgment.elements,
+        torch.tensor([stated.get(name, 0.0) for name in bundle.config.features]),
+        known_families(judgment),
+        min(len(judgment.facts) / _FULL_ACCOUNT, 1.0),
+    )

@@ -1,0 +1,67 @@
+"""From matches to a ranking: only the head runs on every two candidates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from engine.lfesm.match import Match
+from engine.lfesm.model import Head
+from engine.lfesm.weights import Weights
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The matches of one query, set against each other."""
+
+    head: Head
+    matches: Sequence[Match]
+    recall_scores: Sequence[float] | None = None
+
+    @property
+    def schema(self) -> str:
+        return self.matches[0].schema
+
+    def only(self, rows: Sequence[int]) -> "Contest":
+        scores = self.recall_scores
+        matches = [self.matches[row] for row in rows]
+        return Contest(self.head, matches, None if scores is None else [scores[i] for i in rows])
+
+    def signals(self) -> dict[str, NDArray[np.float64]]:
+        """Each direct signal's value for every candidate."""
+        names = sorted({name for match in self.matches for name in match.signals})
+        values = {name: [match.signals.get(name, 0.0) for match in self.matches] for name in names}
+        if self.recall_scores is not None:
+            values["recall"] = list(self.recall_scores)
+        return {name: np.array(column, np.float64) for name, column in values.items()}
+
+    def vectors(self) -> torch.Tensor:
+        """(candidates, sides, h)"""
+        rows = torch.from_numpy(np.stack([match.values() for match in self.matches]))
+        return rows.view(len(rows), -1, self.head.output.in_features).to(self.head.output.weight)
+
+    @torch.inference_mode()
+    def logits(self, weights: Weights) -> NDArray[np.float64]:
+        """The log-odds that each candidate (row) is closer than each other (column)."""
+        merit = np.zeros(len(self.matches))
+        for name, values in self.signals().items():
+            merit += weights.of(self.schema, name) * values
+        v, output = self.vectors(), self.head.output
+        trust = weights.of(self.schema, "network")
+        corrections = [weights.of(self.schema, f"unit:{i}") for i in range(output.in_features)]
+        layer = trust * output.weight[0] + v.new_tensor(corrections)
+        bias = 0.0 if output.bias is None else trust * output.bias.item()
+        neural = torch.stack([(self.head.units(row, v) * layer).sum(-1) for row in v])
+        logits: NDArray[np.float64] = neural.cpu().numpy() + bias + (merit[:, None] - merit)
+        return logits
+
+    def win_rates(self, weights: Weights) -> list[float]:
+        """Each candidate's mean probability of winning, in both seats and against itself too."""
+        if not self.matches:
+            return []
+        # σ(x) = (1 + tanh(x/2)) / 2, which cannot overflow.
+        lead = np.tanh(self.logits(weights) / 2)
+        rates: list[float] = (0.5 + (lead - lead.T).mean(1) / 4).round(6).tolist()
+        return rates

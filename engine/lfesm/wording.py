@@ -1,0 +1,77 @@
+"""How much of their wording two cases share, by pairs of Chinese characters."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+BUCKETS = 2**18
+# A pair in fewer texts than this is mostly a name, and weighs no more than one in this many.
+_RARE = 5
+_FIRST_HAN, _LAST_HAN = 0x4E00, 0x9FFF
+
+
+def grams(text: str, size: int) -> tuple[NDArray[np.uint64], NDArray[np.intp]]:
+    """A hash of every run of `size` Chinese characters, and where each starts.
+
+    Whatever lies between them is skipped, so spacing, punctuation and digits change nothing.
+    """
+    codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+    starts = np.flatnonzero((codes >= _FIRST_HAN) & (codes <= _LAST_HAN))
+    count = max(len(starts) - size + 1, 0)
+    hashes = np.zeros(count, np.uint64)
+    for offset in range(size):
+        hashes = (hashes + codes[starts[offset : offset + count]]) * np.uint64(0x9E3779B97F4A7C15)
+    return hashes >> np.uint64(32), starts[:count]
+
+
+def _pairs(text: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    hashes, starts = grams(text, 2)
+    return (hashes % np.uint64(BUCKETS)).astype(np.intp), starts
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A text's distinct pairs, and their TF-IDF weights as a unit vector."""
+
+    ids: NDArray[np.intp]
+    weights: NDArray[np.float64]
+
+    def overlap(self, other: "Terms") -> tuple[float, float]:
+        """The cosine, and the share of this text's weight that the other one covers."""
+        _, own, theirs = np.intersect1d(self.ids, other.ids, True, return_indices=True)
+        shared = self.weights[own]
+        return float(shared @ other.weights[theirs]), float(shared @ shared)
+
+
+class Vocabulary:
+    """In how many training texts each pair stood. The last count is that of the texts."""
+
+    def __init__(self, counts: NDArray[np.int32]) -> None:
+        self.counts = counts
+        self._rarity = np.log1p(max(counts[-1], _RARE) / np.maximum(counts[:-1], _RARE))
+        # Neither court formula nor name: what a pair says about the kind of case.
+        self._salience = self._rarity * np.minimum(counts[:-1] + 1, _RARE) / _RARE
+
+    @classmethod
+    def fit(cls, texts: Iterable[str]) -> "Vocabulary":
+        counts = np.zeros(BUCKETS + 1, np.int32)
+        for text in texts:
+            counts[np.unique(_pairs(text)[0])] += 1
+            counts[-1] += 1
+        return cls(counts)
+
+    def terms(self, text: str) -> Terms:
+        ids, times = np.unique(_pairs(text)[0], return_counts=True)
+        weights = (1 + np.log(times)) * self._rarity[ids]
+        return Terms(ids, weights / (np.linalg.norm(weights) or 1))
+
+    def salience(self, text: str) -> NDArray[np.float64]:
+        """From 0 to 1, how much each character says. A pair says less each time it is repeated."""
+        ids, starts = _pairs(text)
+        novelty = np.full(len(ids), 0.5)
+        novelty[np.unique(ids, return_index=True)[1]] = 1
+        salience = np.zeros(len(text))
+        salience[starts] = novelty * self._salience[ids] / self._rarity.max()
+        return salience
