@@ -18,6 +18,12 @@ WORDINGS = [
     (CRIME, "被告人主动到派出所投案，如实供述罪行。", {"surrender": [True], "confession": [True]}),
     (CRIME, "被告人在父亲陪同下投案。", {"surrender": [True]}),
     (CRIME, "民警在旅馆将其抓获。", {"surrender": [False]}),
+    (CRIME, "应从犯罪金额中扣除，被告人自杀未遂。", {"joint": [], "accessory": [], "attempt": []}),
+    (
+        CRIME,
+        "未发现被告人李某有前科，其无力赔偿损失。",
+        {"prior_record": [False], "restitution": [False]},
+    ),
     (CRIME, "被告人经电话通知到案。", {"surrender": [True]}),
     (CRIME, "其行为不构成自首，也不属于坦白。", {"surrender": [False], "confession": [False]}),
     (CRIME, "辩护人所提自首的意见不予采纳。", {"surrender": [False]}),
