@@ -8,8 +8,10 @@ from engine.law.dates import read_date
 
 # What databases, pandas and Excel write for a missing value.
 _MISSING = {"", "null", "none", "nan", "n/a", "#n/a", "\\n", "-", "--", "—", "/", "[]"}
-# Excel rounds a long number to 1.23457E+17, which many rows then share.
-_ROUNDED = re.compile(r"\d(\.\d+)?E\+\d+")
+# A number that has been through a spreadsheet or a data frame: 12.0, 1.20E+01.
+_RESPELLED = re.compile(r"[1-9]\d*\.0|\d(\.\d+)?E\+\d\d")
+# From here Excel rounds what it writes, as in 1.23457E+17, which many rows then share.
+_ROUNDED_FROM = 1e11
 _LINKED_ID = re.compile(r"docid=([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})\b", re.IGNORECASE)
 
 
@@ -41,7 +43,12 @@ def label(cell: object) -> str | None:
 
 
 def identifier(cell: object, link: object) -> str | None:
-    if (text := label(cell)) and not _ROUNDED.fullmatch(text):
+    text = label(cell)
+    if text and _RESPELLED.fullmatch(text):
+        if "E" not in text:
+            return text.removesuffix(".0")
+        text = as_text(float(text)) if float(text) < _ROUNDED_FROM else None
+    if text:
         return text
     linked = _LINKED_ID.search(as_text(link))
     return linked[1] if linked else None

@@ -15,12 +15,17 @@ Run = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Columns:
-    """Where a table keeps each field. The first of `texts` that is filled wins over `sections`."""
+    """Where a table keeps each field.
+
+    The first of `texts` that a row fills is its text. Failing that, its `sections` are joined,
+    under their names if `headed`.
+    """
 
     header: Header
     texts: tuple[Run, ...]
     sections: Mapping[str, Run]
     details: Mapping[str, int]
+    headed: bool = False
 
     @property
     def has_text(self) -> bool:
@@ -33,15 +38,20 @@ class Columns:
         return {name: chosen[name] for name in names.FIELDS if chosen.get(name)}
 
     @property
-    def score(self) -> tuple[bool, int]:
-        """How much the row that these were chosen from looks like a header."""
-        return self.has_text, sum(map(len, self.chosen.values()))
+    def rank(self) -> tuple[int, bool, bool]:
+        """How much the row looks like a header. With no known name, several cells beat a title."""
+        return sum(map(len, self.chosen.values())), self.has_text, sum(map(bool, self.header)) > 1
 
 
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     name = unicodedata.normalize("NFKC", name).casefold()
     return re.sub(r"[\W_]", "", re.sub(r"(?<=\w)\s*\([^()]*\)\W*$", "", name))
+
+
+@lru_cache(maxsize=256)
+def _preference(spellings: tuple[str, ...]) -> dict[str, int]:
+    return {key: at for at, key in enumerate(dict.fromkeys(map(_key, spellings)))}
 
 
 class Chooser:
@@ -58,28 +68,24 @@ class Chooser:
         given = {field: index.named(column) for field, column in self.given.items()}
         index.withdraw(at for runs in given.values() for run in runs for at in run)
 
-        known = {"id": names.QUERY_IDS if self.queries else names.IDS, **names.DETAILS}
+        fields = {"id": names.QUERY_IDS if self.queries else names.IDS, **names.DETAILS}
         details = {}
-        for field, spellings in known.items():
-            if runs := given.get(field) or index.runs(spellings, spill=False):
+        for field, spellings in fields.items():
+            if runs := given.get(field) or index.runs(spellings):
                 details[field] = runs[0][0]
         if runs := given.get("text", []):
             parts = {header[run[0]]: run for run in runs}
             return Columns(header, (), parts, details)
 
-        wanted = names.FULL_TEXT
-        if self.queries:
-            # Facts are compared with facts, so JuDGE's `text` comes before its whole judgment.
-            wanted = (*names.FACTS, "text", *names.QUERY, *names.FULL_TEXT)
-        texts = index.runs(wanted)
-        sections = {
-            section: runs[0]
-            for section, spellings in names.SECTIONS.items()
-            if (runs := index.runs(spellings))
-        }
-        if (texts and self.queries) or sections.keys().isdisjoint(names.NARRATIVE_SECTIONS):
-            sections = {}
-        return Columns(header, tuple(texts), sections, details)
+        texts = tuple(index.runs(names.QUERY_TEXT if self.queries else names.FULL_TEXT))
+        if texts and self.queries:
+            return Columns(header, texts, {}, details)
+        if len(index.runs(names.DIGEST_MARKS)) == len(names.DIGEST_MARKS):
+            parts = {name: runs[0] for name in names.DIGEST if (runs := index.runs((name,)))}
+            return Columns(header, texts, parts, details, headed=True)
+        parts = {s: runs[0] for s, known in names.SECTIONS.items() if (runs := index.runs(known))}
+        narrates = not parts.keys().isdisjoint(names.NARRATIVE_SECTIONS)
+        return Columns(header, texts, parts if narrates else {}, details)
 
     def find_header(self, rows: Iterable[Sequence[str]]) -> tuple[int, Columns] | None:
         """The first of the rows that names the most columns: titles above it name fewer."""
@@ -88,12 +94,7 @@ class Chooser:
             for at, row in enumerate(rows)
             if any(cell.strip() for cell in row)
         ]
-        return max(candidates, key=lambda found: rank(found[1]), default=None)
-
-
-def rank(columns: Columns) -> tuple[bool, int, bool]:
-    """Orders would-be headers. Where no name is known, a row of several cells beats a title."""
-    return *columns.score, sum(map(bool, columns.header)) > 1
+        return max(candidates, key=lambda found: found[1].rank, default=None)
 
 
 def has_column(header: Header, column: str) -> bool:
@@ -119,17 +120,20 @@ class _Index:
         """The column of that name, or all those of a sum such as `事实+理由`."""
         if column in self.header and list(map(_key, self.header)).count(_key(column)) > 1:
             return [(self.header.index(column),)]
-        if whole := self.runs([column]):
+        if whole := self.runs((column,)):
             return whole
-        parts = [self.runs([part]) for part in column.split("+")]
+        parts = [self.runs((part,)) for part in column.split("+")]
         return [runs[0] for runs in parts] if all(parts) else []
 
-    def runs(self, spellings: Iterable[str], spill: bool = True) -> list[Run]:
-        found: list[Run] = []
-        for key in dict.fromkeys(map(_key, spellings)):
-            keys = [key, f"{key}1"]
-            while spill and f"{key}{len(keys)}" in self.positions:
-                keys.append(f"{key}{len(keys)}")
-            if any(first in self.positions for first in keys[:2]):
-                found.append(tuple(self.positions[k] for k in keys if k in self.positions))
-        return found
+    def runs(self, spellings: tuple[str, ...]) -> list[Run]:
+        """The columns that have one of the names, best first."""
+        preference = _preference(spellings)
+        stems = {stem for key in self.positions for stem in (key, key.removesuffix("1"))}
+        found = sorted(stems & preference.keys(), key=preference.__getitem__)
+        return [self._run(stem) for stem in found]
+
+    def _run(self, stem: str) -> Run:
+        keys = [stem, f"{stem}1"]
+        while f"{stem}{len(keys)}" in self.positions:
+            keys.append(f"{stem}{len(keys)}")
+        return tuple(self.positions[key] for key in keys if key in self.positions)

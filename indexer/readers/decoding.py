@@ -14,6 +14,7 @@ ENCODINGS = ("utf_8", "utf_16", "gb18030")
 SAMPLE_BYTES = 2**18
 BAD_BYTES = "holds bytes that are not valid text; mend them, or name the encoding with --encoding"
 
+_VOTERS = 16
 _MARK = "\uffff"
 # A JSON escape can also leave half a character, which no database takes.
 _DAMAGE = re.compile(f"[{_MARK}\ud800-\udfff]")
@@ -41,19 +42,23 @@ def detect(sample: bytes) -> str:
 
     if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf_16"
+    # Cut at bytes that are part of no longer character in any of the encodings.
+    pieces = [piece for piece in re.split(rb'[\n\r\t,"]', sample) if not piece.isascii()]
     votes: Counter[str] = Counter()
-    for piece in _pieces(sample):
+    for piece in pieces[:: len(pieces) // _VOTERS + 1]:
+        # Masked names and spaced letters look like noise, so only validity is asked about.
         matches = from_bytes(
-            piece, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False
+            piece,
+            steps=1,
+            chunk_size=8,
+            threshold=100,
+            cp_isolation=list(ENCODINGS),
+            preemptive_behaviour=False,
         )
         fitting = {match.encoding for match in matches}
-        votes.update([name for name in ENCODINGS if name in fitting][:1] * len(piece))
+        if best := next((name for name in ENCODINGS if name in fitting), None):
+            votes[best] += 1
     return max(ENCODINGS, key=lambda name: votes[name])
-
-
-def _pieces(sample: bytes) -> list[bytes]:
-    """The first stretches beyond ASCII, cut at bytes that are part of no longer character."""
-    return [piece for piece in re.split(rb"[\n\r\t,\"]", sample) if not piece.isascii()][:12]
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

@@ -1,6 +1,7 @@
 """CSV and its kin, streamed. After a broken quote, reading picks up at the next whole row."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from itertools import islice
 from typing import IO
 
 from indexer.readers import decoding
-from indexer.readers.columns import Chooser, Columns, rank
+from indexer.readers.columns import Chooser, Columns
 from indexer.readers.limits import ROW_CHARACTERS
 from indexer.readers.tables import HEADER_ROWS, Row, body, is_empty
 
@@ -40,7 +41,7 @@ def find_heading(sample: str, chooser: Chooser, separators: str = SEPARATORS) ->
             at, columns = found
             alone = len(columns.header) == 1
             headings.append(Heading(columns, top[at][0], _NO_SEPARATOR if alone else separator))
-    return max(headings, key=lambda heading: rank(heading.columns), default=None)
+    return max(headings, key=lambda heading: heading.columns.rank, default=None)
 
 
 def rows(text: IO[str], heading: Heading) -> Iterator[Row]:
@@ -72,7 +73,7 @@ class _Lines:
         if self.size > ROW_CHARACTERS:
             raise csv.Error
         # The strict reader would refuse spaces after a row's last quote.
-        return line.rstrip() + "\n" if line.endswith(" \n") else line
+        return line.rstrip() + "\n" if re.search(r'(?<!")" +$', line[-20:]) else line
 
     def start_row(self) -> None:
         self.first += len(self.taken)
@@ -98,7 +99,7 @@ def _rows(lines: _Lines, heading: Heading) -> Iterator[Row]:
             cells = next(reader, None)
         except csv.Error:
             cells, fault = _salvage(lines.keep_first(), heading)
-        if broken and cells is not None and not fault and _is_remnant(cells, width, lines.taken):
+        if broken and cells is not None and not fault and _is_remnant(cells, lines, columns):
             continue
         if broken:
             last = lines.first - 1
@@ -127,5 +128,7 @@ def _salvage(line: str, heading: Heading) -> tuple[list[str], str | None]:
     return cells[:-1], 'a quote is not closed; close it, and write a quote within text as ""'
 
 
-def _is_remnant(cells: list[str], width: int, lines: list[str]) -> bool:
-    return 0 < len(cells) < width or sum(line.count('"') for line in lines) % 2 == 1
+def _is_remnant(cells: list[str], lines: _Lines, columns: Columns) -> bool:
+    """It stops short of the text's column, or holds the quote that closed the text."""
+    shortest = min(max(columns.chosen["text"][0] + 1, 2), len(columns.header))
+    return len(cells) < shortest or sum(line.count('"') for line in lines.taken) % 2 == 1

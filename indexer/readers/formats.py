@@ -4,13 +4,12 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from lzma import LZMAError
 
 from engine.errors import InputError
 from indexer.readers import decoding, delimited, json_rows, pages, pdf, plain_text, word, workbooks
 from indexer.readers.columns import Chooser
 from indexer.readers.limits import DOCUMENT_BYTES
-from indexer.readers.sources import ENCRYPTED, Source, members
+from indexer.readers.sources import ENCRYPTED, Source, members, opening
 from indexer.readers.tables import Row, Table, grid_rows
 
 _TABLES = {".csv", ".tsv", ".tab"}
@@ -18,8 +17,10 @@ _JSON = {".json", ".jsonl", ".ndjson"}
 _SHEETS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".et", ".ods"}
 _PAGES = {".html", ".htm", ".xhtml", ".shtml", ".mht", ".mhtml"}
 _TEXTS = {".txt", ".text", ".md", ".doc", ""}
+_BINARY = {".docx", ".pdf", ".xlsx", ".zip"}
 
 _SCAN = "an image; run OCR on it and save the text"
+_MISNAMED = "damaged, or not what its name says; open it and save it again"
 _UNPACK = "an archive other than zip; unpack it first"
 # Known by their first bytes, whatever they are named.
 _REFUSED = {
@@ -36,16 +37,7 @@ _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 # The container of Office 97 files, and of newer ones that have a password.
 _OLE = b"\xd0\xcf\x11\xe0"
 
-_FAILURES = (
-    InputError,
-    OSError,
-    EOFError,
-    UnicodeError,
-    NotImplementedError,
-    zipfile.BadZipFile,
-    zlib.error,
-    LZMAError,
-)
+_FAILURES = (InputError, OSError, EOFError, UnicodeError, zipfile.BadZipFile, zlib.error)
 
 
 def tables(source: Source, chooser: Chooser, encoding: str | None) -> Iterator[Table]:
@@ -65,19 +57,19 @@ def explain(error: Exception) -> str:
             return f"cannot be read ({cause.lower()}); check the path and its permissions"
         case UnicodeError():
             return "not in the encoding given; check --encoding"
-        case NotImplementedError():
-            return "packed by a method that is not read; unpack the zip first"
     return "the zip is damaged or cut short; get a fresh copy"
 
 
 def _guarded(rows: Iterator[Row]) -> Iterator[Row]:
-    last = None
+    row = None
     try:
         for row in rows:
-            last = row.number
             yield row
     except _FAILURES as error:
-        yield Row(None, fault=(f"after row {last}: " if last else "") + explain(error))
+        yield Row(None, fault=(f"after row {row.number}: " if row else "") + explain(error))
+    else:
+        if row is None:
+            yield Row(None, fault="the file holds no records; export it again")
 
 
 def _single(source: Source, row: Row) -> Table:
@@ -101,7 +93,9 @@ def _tables(source: Source, chooser: Chooser, encoding: str | None) -> Iterator[
 
 
 def _zipped(source: Source, chooser: Chooser, encoding: str | None) -> Iterator[Table]:
-    with source.seekable() as stream, zipfile.ZipFile(stream) as archive:
+    with source.seekable() as stream:
+        with opening("zip" if source.suffix == ".zip" else "file"):
+            archive = zipfile.ZipFile(stream)
         names = archive.namelist()
         if any(name.startswith("word/document") for name in names):
             yield _single(source, plain_text.read(word.to_text(stream, archive)))
@@ -131,12 +125,15 @@ def _office_97(source: Source, chooser: Chooser) -> Iterator[Table]:
 def _text(source: Source, head: bytes, chooser: Chooser, encoding: str) -> Iterator[Table]:
     # A dot in 2019.3.5判决书 starts no extension.
     suffix = source.suffix if re.fullmatch(r"\.[a-z][a-z0-9]*", source.suffix) else ""
-    if suffix not in _TABLES | _JSON | _SHEETS | _PAGES | _TEXTS | {".docx", ".pdf"}:
+    if suffix not in _TABLES | _JSON | _SHEETS | _PAGES | _TEXTS | _BINARY:
         raise InputError(f"{suffix} is not a format that is read; save it as CSV, JSON or text")
     sample = decoding.decode(head, encoding)
     if not sample.strip() and len(head) < decoding.SAMPLE_BYTES:
         raise InputError("the file is empty; save it again")
-    if sample.count("\0") > len(sample) // 100 + 1:
+    if suffix in _BINARY and not pages.is_page(sample):
+        raise InputError(_MISNAMED)
+    # Exports pad text with NUL, but only UTF-16 has one beside the first line break.
+    if re.match(r"\0{16}|[^\n]*(\0\n\0|\0\n\n\0)", sample):
         raise InputError("not text; if it is UTF-16 with no mark, give --encoding utf-16-le")
 
     with source.open() as stream:
@@ -152,24 +149,26 @@ def _text(source: Source, head: bytes, chooser: Chooser, encoding: str) -> Itera
                 rows = iter([plain_text.read(pages.to_text(decoding.whole(text)))])
         elif suffix in _JSON or json_rows.looks_like_json(sample):
             rows = json_rows.rows(text, sample, suffix, chooser)
-        elif suffix in (".docx", ".pdf", ".xlsx") or sample.lstrip().startswith("<?xml"):
-            raise InputError("damaged, or not what its name says; open it and save it again")
-        elif heading := _heading(sample, suffix, chooser):
+        elif sample.lstrip().startswith("<?xml"):
+            raise InputError(_MISNAMED)
+        elif heading := _heading(sample, suffix, chooser, encoding):
             rows = delimited.rows(text, heading)
         else:
             rows = iter([plain_text.read(decoding.whole(text))])
         yield Table(source.name, rows)
 
 
-def _heading(sample: str, suffix: str, chooser: Chooser) -> delimited.Heading | None:
+def _heading(sample: str, suffix: str, chooser: Chooser, encoding: str) -> delimited.Heading | None:
     if suffix in _TABLES | _SHEETS:
         if heading := delimited.find_heading(sample, chooser):
             return heading
         raise InputError("the file has only empty rows; export it again")
-    # Excel saves "Unicode text" as .txt. A document may also have a line that reads 基本案情.
+    # Excel saves "Unicode text" as a .txt in UTF-16, but a document too may have a line 基本案情.
     heading = delimited.find_heading(sample, chooser, "\t,")
-    if heading and heading.columns.has_text:
-        names = [name for name in heading.columns.header if name]
-        if len(names) > 1 and max(map(len, names)) <= 40 and "。" not in "".join(names):
-            return heading
-    return None
+    if heading is None or not heading.columns.chosen:
+        return None
+    names = [name for name in heading.columns.header if name]
+    if chooser.queries and encoding == "utf_16" and heading.lines == 1:
+        return heading
+    is_header = len(names) > 1 and all(len(name) <= 40 and "。" not in name for name in names)
+    return heading if is_header and heading.columns.has_text else None

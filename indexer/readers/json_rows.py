@@ -16,6 +16,9 @@ from indexer.readers.tables import Row, is_empty, no_text_column
 _DECODER = json.JSONDecoder(strict=False)
 # Keys under which database tools and web services put their list of records.
 _WRAPPERS = {"records", "data", "rows", "items", "list", "results", "docs", "documents", "cases"}
+_TOKEN = re.compile(r"[^\s,:]")
+_OBJECTS = re.compile(r"\[\s*\{")
+_OPENING = re.compile(r'\{\s*("[^"\n]{,100}")')
 _NESTING = 4
 _CHUNK = 2**16
 _TOO_LONG = f"a record of over {ROW_CHARACTERS:,} characters; save it as JSON Lines, one to a line"
@@ -37,16 +40,20 @@ def rows(text: IO[str], sample: str, suffix: str, chooser: Chooser) -> Iterator[
                 for value in _unwrap(_parse_line(line), chooser):
                     yield from _row(number, value, chooser)
     else:
-        values = (value for item in _Scanner(text).items() for value in _unwrap(item, chooser))
+        items = _Scanner(text, chooser).items()
+        values = (value for item in items for value in _unwrap(item, chooser))
         for number, value in enumerate(values, 1):
             yield from _row(number, value, chooser)
 
 
 def _is_lines(sample: str, suffix: str) -> bool:
-    if re.match(r"\s*(\[\s*[{\]]|\{\s*\n)", sample):
+    first, _, rest = sample.strip().partition("\n")
+    if re.match(r"\s*\[\s*[{\]]", sample):
         return False
-    whole_lines = re.findall(r"^\{.*\}\s*$", sample, re.MULTILINE)
-    return suffix in (".jsonl", ".ndjson") or (bool(whole_lines) and "\n" in sample.strip())
+    has_whole_line = re.search(r"^\{.*\} *$", sample, re.MULTILINE) is not None
+    if suffix in (".jsonl", ".ndjson"):
+        return has_whole_line or first.strip() != "{"
+    return bool(rest) and has_whole_line and not first.rstrip().endswith(("[", "{", ","))
 
 
 def _parse_line(line: str) -> object:
@@ -115,8 +122,10 @@ def _unwrap(value: object, chooser: Chooser, depth: int = _NESTING) -> list[obje
 class _Scanner:
     """Hands the standard decoder one record at a time, so that a file is never held whole."""
 
-    def __init__(self, text: IO[str]) -> None:
+    def __init__(self, text: IO[str], chooser: Chooser) -> None:
         self.text = text
+        self.chooser = chooser
+        self.first_key = ""
         self.buffer = text.read(_CHUNK).lstrip("\ufeff")
         self.at = 0
 
@@ -134,6 +143,8 @@ class _Scanner:
         while (mark := self._peek()) != "]":
             if not mark:
                 raise InputError("the JSON is cut short; export the file again")
+            if opening := _OPENING.match(self.buffer, self.at):
+                self.first_key = opening[1]
             try:
                 yield self._value()
             except InputError as error:
@@ -148,23 +159,24 @@ class _Scanner:
         wrapper = False
         while self._peek() != "}":
             key = str(self._value())
-            if self._peek() == "[" and key.lower() in _WRAPPERS and self._holds_objects():
+            listed = self._peek() == "[" and key.lower() in _WRAPPERS and self._holds_objects()
+            if listed and not _has_text(members, self.chooser, 0):
                 wrapper = True
                 yield from self._list()
             else:
                 members[key] = self._value()
         self.at += 1
-        if not wrapper:
+        if not wrapper or _has_text(members, self.chooser, 0):
             yield members
 
     def _holds_objects(self) -> bool:
         if len(self.buffer) - self.at < _CHUNK:
             self._read_more()
-        return re.compile(r"\[\s*\{").match(self.buffer, self.at) is not None
+        return _OBJECTS.match(self.buffer, self.at) is not None
 
     def _peek(self) -> str:
         """The next character that begins a value or ends a container; empty at the end."""
-        while not (found := re.compile(r"[^\s,:]").search(self.buffer, self.at)):
+        while not (found := _TOKEN.search(self.buffer, self.at)):
             self.at = len(self.buffer)
             if not self._read_more():
                 return ""
@@ -192,10 +204,9 @@ class _Scanner:
 
     def _skip_record(self) -> bool:
         """Moves to the next record that opens with the same key as the broken one."""
-        opening = re.compile(r'\{\s*("[^"\n]{,100}")').match(self.buffer, self.at)
-        if not opening:
+        if not self.first_key:
             return False
-        following = re.compile(r"\{\s*" + re.escape(opening[1]) + r"\s*:")
+        following = re.compile(r"\{\s*" + re.escape(self.first_key) + r"\s*:")
         self.at += 1
         while not (found := following.search(self.buffer, self.at)):
             self.at = max(self.at, len(self.buffer) - 200)

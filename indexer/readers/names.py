@@ -3,29 +3,45 @@
 Names are compared without case, width, spaces, underscores or a remark in brackets.
 """
 
+from itertools import product
+
 
 def _names(*groups: str) -> tuple[str, ...]:
     return tuple(name for group in groups for name in group.split())
 
 
-FULL_TEXT = _names(
+def _compounds(*parts: str) -> tuple[str, ...]:
+    """Every name made of one word from each part, where `-` is no word."""
+    return tuple("".join(words).replace("-", "") for words in product(*map(str.split, parts)))
+
+
+FULL_TEXT = (
+    *_compounds("- 文书 裁判文书 判决书 判决 案件 案例", "全文", "- 内容 文本"),
     # qw: LeCaRD and the courts' own XML. fd: JuDGE. major_text, qwContent: crawls of 裁判文书网.
-    "全文 文书全文 裁判文书全文 判决书全文 全文内容 qw qwContent fd full_text major_text",
-    "正文 文书正文 裁判文书正文 判决书正文 正文内容 文书内容 裁判文书内容 判决书内容 原文 文书原文",
-    "judgment_text judgement_text doc_content doc_text content contents text body 内容 文本",
-    "html 裁判文书 判决书 document judgment judgement",
+    *_names("qw qwContent fd full_text major_text"),
+    *_compounds("- 文书 裁判文书 判决书 判决 案件 案例", "正文 原文", "- 内容"),
+    *_compounds("文书 裁判文书 判决书", "内容 文本"),
+    *_names("judgment_text judgement_text doc_content doc_text content contents text body"),
+    *_names("内容 文本 html document judgment judgement"),
 )
 
-FACTS = _names(
+_ACCOUNT = "描述 简介 简述 摘要 概要 概述 概况 介绍 经过 情况 内容 陈述 详情"
+FACTS = (
+    *_compounds("- 基本 案件 案件基本 详细 具体 主要 简要", "案情 事实 案情事实", f"- {_ACCOUNT}"),
+    *_compounds("案件 案件基本 纠纷", _ACCOUNT),
     # ajjbqk: LeCaRD. fact: CAIL2018, LeCaRDv2.
-    "案情 基本案情 案件事实 事实 案情事实 案件基本情况 ajjbqk fact facts",
-    "案情描述 案情简介 案情摘要 案情概要 案情概述 案情介绍 案情经过 简要案情 主要案情 案件情况",
-    "案件描述 案件简介 案件经过 事实描述 基本事实 主要事实 事实经过 事实与理由 事实和理由",
-    "事实及理由 犯罪事实 fact_description case_facts",
+    *_names("ajjbqk fact facts fact_description case_facts"),
+    *_names("事实与理由 事实和理由 事实及理由 事实理由 犯罪事实"),
 )
 
 # q: LeCaRD's queries.
-QUERY = _names("query q query_text 查询 查询内容 检索内容 检索文本 description 描述")
+# Facts are compared with facts, so JuDGE's `text` comes before its whole judgment.
+QUERY_TEXT = (
+    *FACTS,
+    *_names("text query q query_text 查询 查询内容 检索内容 检索文本"),
+    *FULL_TEXT,
+    *_names("description 描述"),
+)
 
 # The parts of a judgment in the order in which they are written. The first name of most is
 # OpenLaw's; the lower-case initials are those of the courts' own XML, which LeCaRD keeps.
@@ -42,14 +58,18 @@ SECTIONS = {
     "appeal": _names("上诉人诉称 上诉请求"),
     "response": _names("被上诉人辩称"),
     "finding": _names("本院查明 法院查明 经审理查明 审理查明 查明事实 事实认定"),
-    "reasoning": _names("法院意见 本院认为 法院认为 裁判理由 裁判分析过程 cpfxgc reasoning reason"),
-    "ruling": _names("判决结果 裁判结果 审判结果 裁判主文 判决主文 主文 pjjg ruling result"),
+    "reasoning": _names("法院意见 本院认为 法院认为 裁判理由 裁判分析过程 cpfxgc reasoning"),
+    "ruling": _names("判决结果 裁判结果 审判结果 裁判主文 判决主文 主文 pjjg ruling"),
     "notice": _names("庭后告知"),
     "signature": _names("结尾 尾部 文尾 文书尾部 文本尾部 落款 wbwb"),
     "appendix": _names("附录"),
 }
 # Sections that tell what happened. Without one, a column such as 当事人 or 判决结果 is a label.
 NARRATIVE_SECTIONS = ("claim", "facts", "finding", "reasoning")
+
+# A guiding case, or a digest laid out like one, is told apart by its headings, so they are kept.
+DIGEST = _names("关键词 裁判要点 裁判要旨 相关法条 基本案情 裁判结果 裁判理由")
+DIGEST_MARKS = _names("基本案情 裁判理由")
 
 # writId: LeCaRD, whose ajId names a case, which may have several documents. pid: LeCaRDv2.
 IDS = _names(

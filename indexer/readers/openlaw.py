@@ -3,7 +3,9 @@
 import re
 
 # No list goes on after the end of a sentence or clause. OpenLaw breaks before a closing quote.
-_AFTER_STOP = re.compile(r"(?<=[。；;:：？！，])、?([”’）]?)、|(?<=[。？！])、([”’）])")
+_AFTER_STOP = re.compile(
+    r"(?<=[。；;:：？！，])(?:、([”’）])、?|([”’]?)、(?![“《]))|(?<=[。；;:：])、"
+)
 # 审判长某某、书记员某某, but not 民初1、2号.
 _BETWEEN_ITEMS = re.compile(r"(?<!\d)、|、(?!\d)")
 # …该公司经理、委托诉讼代理人:某某

@@ -80,5 +80,5 @@ def _pieces(root: LexborNode) -> Iterator[str]:
         elif node.is_element_node and node.mem_id not in unread:
             edge = _BREAKS.get(node.tag or "", "")
             verbatim = verbatim or node.tag in ("pre", "textarea")
-            inside = [edge, *node.iter(include_text=True), edge]
+            inside: list[LexborNode | str] = [edge, *node.iter(include_text=True), edge]
             stack.extend((child, verbatim) for child in reversed(inside))

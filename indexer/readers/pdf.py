@@ -94,7 +94,7 @@ def _lines(text: "PdfTextPage") -> list[_Line]:
             left, bottom, right, top = text.get_charbox(at, loose=True)
             for _ in range(turn // 3):
                 left, bottom, right, top = -top, left, -bottom, right
-            spaced = letters[at] + " " * (letters[at + 1 : at + 2] == [" "])
+            spaced = letters[at] + " " * "".join(letters[at + 1 : at + 2]).isspace()
             pieces.append(_Line(spaced, left, right, (top + bottom) / 2, top - bottom))
 
     rows: list[list[int]] = []
@@ -141,15 +141,16 @@ def _paragraphs(lines: list[_Line]) -> str:
     """A paragraph goes on where a line fills the measure and the next is not indented."""
     if not lines:
         return ""
-    widest = max(line.right - line.left for line in lines)
-    full = [line for line in lines if line.right - line.left >= widest * 0.8]
-    left, right = median(line.left for line in full), median(line.right for line in full)
+    # Not the extremes, which a wide table or a note in the margin would set.
+    outliers = len(lines) // 20
+    left = sorted(line.left for line in lines)[outliers]
+    right = sorted(line.right for line in lines)[-1 - outliers]
     parts = [lines[0].text]
     for line, following in pairwise(lines):
         # A number or a word that did not fit leaves a wider gap than a sentence's end would.
         slack = line.size * (1 if _SENTENCE_END.search(line.letters[-2:]) else 5)
-        indent = following.left - min(max(left, line.left), left + line.size * 3)
-        if line.right < right - slack or line.left > left + line.size * 5 or (following.left > left + following.size and (indent > 0 or slack == line.size)):
+        short = line.right < right - slack or line.left > left + line.size * 5
+        if short or following.left > left + following.size:
             parts.append("\n")
         elif re.fullmatch("[A-Za-z]{2}", line.text[-1:] + following.text[:1]):
             parts.append(" ")

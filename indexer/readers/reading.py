@@ -53,7 +53,7 @@ def read_document(path: Path, options: ReadOptions = _NO_OPTIONS) -> Record:
 def read_text(path: Path, encoding: str | None = None) -> str:
     """A whole file as text, with no byte-order mark and with `\\n` for every line end."""
     options = ReadOptions(encoding=encoding)
-    sources.walk([path])
+    sources.require(path)
     try:
         text = decoding.decode(path.read_bytes(), options.encoding)
     except (OSError, UnicodeError) as error:

@@ -40,7 +40,7 @@ def _cell(row: Row, at: int) -> object:
 def _joined(row: Row, run: Run) -> str:
     """A cell spills over at a count of characters, so nothing goes between the parts."""
     parts = (cells.as_text(_cell(row, at)) for at in run)
-    return "".join(part for part in parts if not cells.is_missing(part)).strip()
+    return "".join(part for part in parts if not cells.is_missing(part)).replace("\0", "").strip()
 
 
 def _text(row: Row, columns: Columns) -> str:
@@ -50,18 +50,25 @@ def _text(row: Row, columns: Columns) -> str:
     sections = {name: text for name, run in columns.sections.items() if (text := _joined(row, run))}
     if sections.keys() <= {"parties"}:
         return ""
-    if openlaw.is_export(columns.header):
+    if columns.headed:
+        sections = {name: f"【{name}】\n{text}" for name, text in sections.items()}
+    elif openlaw.is_export(columns.header):
         sections = {name: openlaw.restore_lines(name, text) for name, text in sections.items()}
     return "\n".join(sections.values())
 
 
 def _fault(text: str, limit: int, whole_file: bool) -> str | None:
     if not text:
-        return "no text; " + ("save the file again" if whole_file else "fill it in or drop the row")
+        return "no text; " + (
+            "fetch the document again" if whole_file else "fill it in or drop the row"
+        )
     if len(text) > limit:
         return f"{len(text):,} characters is over the limit of {limit:,}; split or shorten the text"
     if is_damaged(text):
         return BAD_BYTES
+    # A licence or a log among the judgments, or a PDF whose fonts do not say what they show.
+    if whole_file and not re.search(r"[\u4e00-\u9fff]", text):
+        return "no Chinese text; if this is a judgment, run OCR on it or check --encoding"
     if len(text) < _STUB_CHARACTERS and (withheld := _WITHHELD.search(text)):
         return f"the court withheld the text (不公开理由：{withheld[1].strip()}); drop this stub"
     return None

@@ -16,6 +16,8 @@ from indexer.readers import limits
 from indexer.readers.decoding import decode, detect, readable
 
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "system volume information"}
+# `zipfile` unpacks bzip2 and LZMA with no bound on memory, and Deflate64 not at all.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _HAS_PASSWORD, _UTF8_NAME = 0x1, 0x800
 ENCRYPTED = "the file is encrypted; open it with its password and save a copy without one"
 
@@ -33,10 +35,10 @@ class Source:
         return PurePosixPath(self.name).suffix.lower()
 
     def read(self, limit: int) -> bytes:
-        with self.seekable() as stream:
-            check_size(stream.seek(0, os.SEEK_END), limit)
-            stream.seek(0)
-            return stream.read()
+        with self.open() as stream:
+            content = stream.read(limit + 1)
+        _check_size(len(content), limit)
+        return content
 
     @contextmanager
     def seekable(self) -> Iterator[IO[bytes]]:
@@ -51,11 +53,10 @@ class Source:
                 yield copy
 
 
-def check_size(size: int, limit: int) -> None:
+def _check_size(size: int, limit: int) -> None:
     if size > limit:
         raise InputError(
-            f"{size / limits.MIB:,.0f} MiB unpacked is over the limit of "
-            f"{limit // limits.MIB:,} MiB; split it, or save it as CSV or text"
+            f"over the limit of {limit // limits.MIB:,} MiB unpacked; split it into smaller files"
         )
 
 
@@ -64,10 +65,15 @@ def list_files(paths: Sequence[Path]) -> list[Path]:
     return list(walk(paths))
 
 
+def require(path: Path) -> None:
+    # Path.exists raises when it is given a text, too long to be a name, in place of a path.
+    if not os.path.exists(path):  # noqa: PTH110
+        raise InputError(f"no such file or folder: {_name(path)}; check the path")
+
+
 def walk(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
-        if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on an overlong name
-            raise InputError(f"no such file or folder: {_name(path)}; check the path")
+        require(path)
     return (file for path in paths for file in _walk(Path(path), frozenset()))
 
 
@@ -119,12 +125,15 @@ def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
     if info.flag_bits & _HAS_PASSWORD:
         raise InputError("the zip is encrypted; unpack it with its password first")
     _check_member(info)
-    return archive.open(info)
+    if info.compress_type not in _METHODS:
+        raise InputError("packed by a method that is not read; unpack the zip first")
+    with opening("zip"):
+        return archive.open(info)
 
 
 def check_package(archive: zipfile.ZipFile, limit: int) -> None:
     """A docx or xlsx is a zip that its library unpacks whole."""
-    check_size(sum(info.file_size for info in archive.infolist()), limit)
+    _check_size(sum(info.file_size for info in archive.infolist()), limit)
     for info in archive.infolist():
         _check_member(info)
 
@@ -137,12 +146,12 @@ def opening(kind: str) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:
-        raise InputError(f"the {kind} is damaged; open it and save it again") from error
+        raise InputError(f"the {kind} is damaged or cut short; get a fresh copy") from error
 
 
 def _check_member(info: zipfile.ZipInfo) -> None:
     """The size that a zip declares can be trusted, since `zipfile` unpacks no more than that."""
-    check_size(info.file_size, limits.MEMBER_BYTES)
+    _check_size(info.file_size, limits.MEMBER_BYTES)
     if info.file_size > max(limits.SMALL_MEMBER_BYTES, info.compress_size * limits.MEMBER_RATIO):
         raise InputError(
             f"unpacks to {info.file_size // limits.MIB:,} MiB, over the limit of "

@@ -9,8 +9,9 @@ from indexer.readers.limits import DOCUMENT_BYTES
 # `Paragraph.text` would miss tables, insertions, content controls and the smart tags that older
 # Chinese Word puts around dates and amounts. A Fallback repeats its text box.
 _CONTENT = (
-    "(.//w:p | .//w:r/w:t | .//w:r/w:tab | .//w:r/w:br | .//w:r/w:cr | .//w:r/w:noBreakHyphen)"
-    "[not(ancestor::w:del | ancestor::w:moveFrom | ancestor::*[local-name()='Fallback'])]"
+    ".//*[self::w:p or parent::w:r and "
+    "(self::w:t or self::w:tab or self::w:br or self::w:cr or self::w:noBreakHyphen)]"
+    "[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback'])]"
 )
 _MARKS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import IO
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
 from engine.errors import InputError
 from indexer.readers import sources
@@ -34,8 +34,7 @@ def tables(file: str, stream: IO[bytes], chooser: Chooser) -> Iterator[Table]:
     for name in book.sheet_names:
         label = f"{file}/{name}" if len(book.sheet_names) > 1 else file
         try:
-            with sources.opening("sheet"):
-                sheet = book.get_sheet_by_name(name)
+            sheet = _load(book, name)
         except InputError as error:
             found = True
             yield Table(label, iter([Row(None, fault=str(error))]))
@@ -51,6 +50,16 @@ def tables(file: str, stream: IO[bytes], chooser: Chooser) -> Iterator[Table]:
         raise InputError("the workbook is empty; save it again")
     if not found:
         yield from notes
+
+
+def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    with sources.opening("sheet"):
+        try:
+            return book.get_sheet_by_name(name)
+        except CalamineError as error:
+            if "limit" in str(error):
+                raise InputError("too many cells; delete any far from the table") from None
+            raise
 
 
 def _is_notes(first: Row, sheet: CalamineSheet) -> bool:

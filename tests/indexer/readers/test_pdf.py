@@ -1,0 +1,92 @@
+import pytest
+
+FONT = (
+    "<</Type/Font/Subtype/Type0/BaseFont/STSong-Light/Encoding/UniGB-UTF16-H/DescendantFonts["
+    "<</Type/Font/Subtype/CIDFontType0/BaseFont/STSong-Light/DW 1000"
+    "/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 4>>"
+    "/FontDescriptor<</Type/FontDescriptor/FontName/STSong-Light/Flags 6/Ascent 880/Descent -120"
+    "/FontBBox[0 -120 1000 880]>>>>]>>"
+)
+PICTURE = "q 300 0 0 400 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
+UPRIGHT, SLANTED = "1 0 0 1", "0.7 0.7 -0.7 0.7"
+
+
+def line(text, row, indent=0, turn=UPRIGHT):
+    """Ten-point type, so that `indent` counts characters."""
+    place = f"{turn} {50 + 10 * indent} {380 - 20 * row}"
+    return f"BT /F 10 Tf {place} Tm <{text.encode('utf-16-be').hex()}> Tj ET\n"
+
+
+def pdf(*pages, trailer=""):
+    kids = " ".join(f"{4 + 2 * at} 0 R" for at in range(len(pages)))
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>",
+        FONT,
+    ]
+    for page in pages:
+        objects += [
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 400]/Resources<</Font<</F 3 0 R>>>>"
+            f"/Contents {len(objects) + 2} 0 R>>",
+            f"<</Length {len(page)}>>stream\n{page}\nendstream",
+        ]
+    body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R{trailer}>>\n%%EOF".encode()
+
+
+@pytest.mark.parametrize("number", ["{}", "- {} -", "第{}页 共2页", "{}/2"])
+def test_lines_and_pages_are_joined_into_paragraphs(outline, number):
+    first = [
+        line("某网下载", 0),
+        line(number.format(1), 17, 7),
+        line("民事判决书", 1, 5),
+        line("原告甲诉称被告乙借款五万元至", 2, 2),
+        line("今分文未还。", 3),
+        line("仅供参考", 5, 3, SLANTED),
+        line("被告乙辩称其已经向原告甲归还", 4, 2),
+    ]
+    second = [
+        line("某网下载", 0),
+        line("了全部借款并且已经取回借条原件。", 1),
+        line("本院认为，借款应当归还。", 2, 2),
+        line("审判员丙", 3, 12),
+        line("书记员丁", 4, 12),
+        line(number.format(2), 17, 7),
+    ]
+    [(*_, text)] = outline("a.pdf", pdf("".join(first), "".join(second)))
+    assert text.split("\n") == [
+        "民事判决书",
+        "原告甲诉称被告乙借款五万元至今分文未还。",
+        "被告乙辩称其已经向原告甲归还了全部借款并且已经取回借条原件。",
+        "本院认为，借款应当归还。",
+        "审判员丙",
+        "书记员丁",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pages", "cause"),
+    [
+        ([PICTURE], "page 1 of the PDF is a scan"),
+        (
+            [line("甲借款", 1), PICTURE + "\n" + line("某软件扫描", 17)],
+            "page 2 of the PDF is a scan",
+        ),
+        ([""], "no text layer"),
+    ],
+)
+def test_a_scan_is_rejected(results, pages, cause):
+    [rejection] = results("a.pdf", pdf(*pages))
+    assert cause in rejection.reason
+    assert "OCR" in rejection.reason
+
+
+def test_a_scan_with_a_text_layer_is_read(outline):
+    layer = "".join(line(letter * 16, row) for row, letter in enumerate("甲乙丙"))
+    assert outline("a.pdf", pdf(f"{PICTURE}\n{layer}"))[0][2] == "甲" * 16 + "乙" * 16 + "丙" * 16
+
+
+def test_a_password_is_asked_to_be_removed(results):
+    key = f"<{'ab' * 32}>"
+    trailer = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O{key}/U{key}>>"
+    assert "password" in results("a.pdf", pdf(line("甲", 1), trailer=trailer))[0].reason

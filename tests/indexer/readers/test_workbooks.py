@@ -1,0 +1,69 @@
+import datetime
+import io
+
+import openpyxl
+
+OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
+
+
+def test_cells_keep_their_meaning_and_rows_their_numbers(results, workbook):
+    rows = [
+        [],
+        [None, "判决清单"],
+        [None, "编号", "判决日期", "全文"],
+        [None, 1, datetime.datetime(2020, 3, 5, 9), "甲借款"],
+        [],
+        [None, 2, None, None],
+    ]
+    record, rejection = results("a.xlsx", workbook(表=rows))
+    assert (record.file, record.row, record.id, record.text) == ("a.xlsx", 4, "1", "甲借款")
+    assert record.metadata.date == datetime.date(2020, 3, 5)
+    assert (rejection.row, rejection.id) == (6, "2")
+
+
+def test_every_sheet_is_read_but_for_notes(results, workbook):
+    content = workbook(
+        说明=[["请填写下一页"]],
+        民事=[["text"], ["甲"]],
+        空白=[],
+        刑事=[["正文"], ["乙"]],
+        其他=[["某栏"], ["丙" * 300]],
+    )
+    civil, criminal, other = results("a.xlsx", content)
+    assert (civil.file, civil.text, criminal.text) == ("a.xlsx/民事", "甲", "乙")
+    assert other.file == "a.xlsx/其他"
+    assert "某栏" in other.reason
+
+
+def test_a_workbook_with_nothing_to_read_says_why(results, workbook):
+    assert "某栏" in results("a.xlsx", workbook(表=[["某栏"], ["甲"]]))[0].reason
+    assert "empty" in results("a.xlsx", workbook(表=[]))[0].reason
+
+
+def test_a_merged_cause_holds_for_each_of_its_rows(results, workbook):
+    rows = [
+        [],
+        [None, "案由", "全文"],
+        [None, "盗窃", "甲"],
+        [None, None, "乙"],
+        [None, None, "丙"],
+    ]
+    found = results("a.xlsx", workbook(merge=["B3:B4"], 表=rows))
+    assert [record.metadata.causes for record in found] == [("盗窃",), ("盗窃",), ()]
+
+
+def test_a_web_table_named_xls(outline):
+    page = "<table><tr><th>id<th>全文<tr><td>1<td>甲<br>乙</table>"
+    assert outline("a.xls", page) == [(2, "1", "甲\n乙")]
+
+
+def test_a_stray_cell_in_the_far_corner_is_refused(results):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1048576"] = "text"
+    book.save(content)
+    assert "too many cells" in results("a.xlsx", content.getvalue())[0].reason
+
+
+def test_encrypted_and_damaged_workbooks(results):
+    assert "password" in results("a.xlsx", OLE + "EncryptedPackage".encode("utf-16-le"))[0].reason
+    assert "damaged" in results("a.xls", OLE)[0].reason
