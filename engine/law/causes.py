@@ -68,7 +68,10 @@ def family(name: str) -> str | None:
 
 def complete(name: str) -> str | None:
     """A name of the tables, given with or without its 罪 or 纠纷."""
-    return next((name + suffix for suffix in ("", "罪", "纠纷") if family(name + suffix)), None)
+    suffixes = (
+        ("",) if name.endswith(("罪", "纠纷")) and not name.endswith("犯罪") else ("", "罪", "纠纷")
+    )
+    return next((name + suffix for suffix in suffixes if family(name + suffix)), None)
 
 
 def case_type_of(cause: str) -> CaseType | None:

@@ -10,7 +10,7 @@ from engine.errors import InputError
 from engine.law.counting import NUMERALS, read_count
 from engine.law.judgment import Citation
 from engine.law.prose import quotation_start, sentence_start
-from engine.law.statutes import SHORT_NAMES, canonical_title, is_legislation
+from engine.law.statutes import SHORT_NAMES, canonical_title, is_known, is_legislation
 
 _NUMBER = f"[{NUMERALS}]{{1,9}}+"
 # A title in 《》 may hold another, and an interpretation may be named around the title of its law.
@@ -77,6 +77,8 @@ def parse_article(text: str) -> tuple[str, str | None]:
     match = (
         _TYPED.fullmatch(re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", typed)) if len(typed) < 200 else None
     )
+    if match and is_known(canonical_title(typed)):
+        return canonical_title(typed), None
     law = canonical_title(match["law"]) if match else ""
     if match and is_legislation(law):
         if not match["number"]:
@@ -124,10 +126,10 @@ def _mentions(text: str, end: int) -> Iterator[tuple[str, str, int, int]]:
             match = _FIRST_ARTICLE.match(text, position)
         elif token.start() - position > 1:
             gap = text[max(position, token.start() - _LONGEST_GAP) : token.start()]
+            if law and _quoted_since(text, position, token):
+                continue
             if named := _unbracketed(gap, aliases, latest):
                 law = latest = named
-            elif _quoted_since(text, position, token):
-                continue
             elif not _runs_on(gap):
                 law = None
         if match is None or law is None:

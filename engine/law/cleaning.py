@@ -28,8 +28,12 @@ _HIDDEN = re.compile(
 _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}", re.I)
 _INLINE_TAG = re.compile(rf"</?(?:{_INLINE}){_ATTRIBUTES}", re.I)
 
-_VENDOR = r"(?:马 ?克 ?数 ?据 ?网|(?:https?://)?(?:www\.)?macrodatas\.cn/?)"
-_PITCH = r"(?:更多(?:数据|信息|内容)?|(?:数据)?来[源自]于?|关注|微信|公众号|百度|请?搜索|请?访问|[该本]?数据由|[：: “-])"
+_VENDOR = r"(?:马[ -]?克[ -]?(?:数[ -]?据[ -]?官?网|(?<= )团 队)|(?:https?://)?(?:www\.)?(?i:macrodatas\.cn)/?)"
+_PITCH = (
+    r"(?:(?:更多(?:数据|信息|内容)?|(?:数据)?来[源自]于?|关注|微信|公众号|百度|请?搜索|请?访问|[该本]?数据由)"
+    r"[：: -]{0,2}){0,6}“?"
+)
+_WATERMARK = rf"{_PITCH}{_VENDOR}(?:”|整理|提供){{0,2}}"
 # Each row is a cue, which makes the search cheap, and the pattern to remove where the cue occurs.
 _FURNITURE = tuple(
     (cue, re.compile(pattern, re.M))
@@ -56,11 +60,8 @@ _FURNITURE = tuple(
         ("-", r"^- ?\d{1,3} ?-(?:\n|\Z)"),
         # A reseller's watermark, with the sales pitch around it.
         *(
-            (
-                cue,
-                rf"[（(【]{_PITCH}{{0,8}}{_VENDOR}[）)】]|{_PITCH}{{0,8}}{_VENDOR}(?:”|整理|提供){{0,2}}",
-            )
-            for cue in ("克数", "克 数", "macrodatas")
+            (cue, rf"[（(【]{_WATERMARK}[）)】]|{_WATERMARK}")
+            for cue in ("马克", "马 克", "马-克", "datas.cn")
         ),
     )
 )
@@ -68,7 +69,7 @@ _FURNITURE = tuple(
 _STAND_IN_BREAK = re.compile(r"、(?<=[。；：:]、)|[\\/]n(?<![A-Za-z0-9].n)(?=[一-鿿])")
 _BLANK_LINES = re.compile(r"\n\n\n+")
 
-_WITHHELD = re.compile(r"不公开理由[：:\s]{0,4}([^\n]{0,100})")
+_WITHHELD = re.compile(r"(?<![^\s书案次])不公开理由[：:\s]{0,4}([^\n]{0,100})")
 _LONGEST_STUB = 400
 
 

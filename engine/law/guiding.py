@@ -13,7 +13,7 @@ from engine.law.header import COURT
 from engine.law.judgment import Judgment, Passage, Section, SectionName
 from engine.law.kinds import CASE_TYPES, INSTANCES, classify
 from engine.law.outcomes import read_outcome
-from engine.law.prose import sentence_start, trim
+from engine.law.prose import clause_start, sentence_start, trim
 from engine.law.sections import cut
 from engine.law.stated_causes import causes_in_title
 from engine.law.voices import read_voices
@@ -31,12 +31,15 @@ _SECTIONS: dict[str, SectionName] = {
     "执行理由": "reasoning",
 }
 _LONGEST_HISTORY = 20_000
+_FEWEST_HEADINGS = 3
 _BENCH = re.compile("[（(]生效裁判审判人员")
 _DECIDED_BY = re.compile(rf"(?<![一-鿿])({COURT})")
+_BY_A_COURT = re.compile("[法中高]院")
+_SET_ASIDE = re.compile("(?:.、)?(?:撤销|维持|变更)")
 _DATE = re.compile(WRITTEN_DATE)
 # Cases about children are reported without their numbers.
 _DECISION = re.compile(
-    r"(?:[作做]出了?|以(?=[（(〔\[]))(?!的)(?:[（(〔\[]\d{4}[^，。：:]{3,36}?)?[一-鿿]{0,10}?(?:判决|裁定|决定)"
+    r"(?:(?<!重新)[作做]出了? ?|以(?=[（(〔\[]))(?!的)(?:[（(〔\[]\d{4}[^，。：:]{3,36}?)?[一-鿿]{0,10}?(?:判决|裁定|决定|复函|通知书)"
 )
 
 
@@ -48,7 +51,7 @@ def read_guiding_case(text: str, title: str | None) -> Judgment | None:
     headings: dict[str, re.Match[str]] = {}
     for heading in _HEADING.finditer(text):
         headings.setdefault(heading[1] or heading[2], heading)
-    if "基本案情" not in headings:
+    if "基本案情" not in headings or len(headings) < _FEWEST_HEADINGS:
         return None
     bench = _BENCH.search(text, list(headings.values())[-1].end())
     ends = [heading.start() for heading in headings.values()][1:] + [
@@ -108,7 +111,8 @@ def _with_last_decision(judgment: Judgment, start: int, end: int) -> Judgment:
     decisions = [
         match
         for match in _DECISION.finditer(text, start, min(end, start + _LONGEST_HISTORY))
-        if re.search("[法中高]院", text[sentence_start(text, match.start(), start) : match.start()])
+        if _BY_A_COURT.search(text, sentence_start(text, match.start(), start), match.start())
+        and not _SET_ASIDE.match(text, clause_start(text, match.start(), start))
     ]
     if judgment.case_type == "criminal":
         decisions = [match for match in decisions if "刑" in match[0]] or decisions

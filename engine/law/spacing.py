@@ -17,7 +17,7 @@ _WIDE_OFFICE = re.compile("|".join(f"{_GAP}{{1,3}}".join(word) for word in _OFFI
 _WIDE_DATE = re.compile(
     rf"二{_GAP}(?:[{ZEROS}一二三四五六七八九]{_GAP}){{3}}年{_GAP}(?:[一二三四五六七八九十月]{_GAP}){{3,7}}日"
 )
-_LETTER_SPACED = re.compile(r" (?:[一-鿿，。、：] ){12}")
+_LETTER_SPACED = re.compile(r" (?:[一-鿿，。、：] ){8}")
 _SET_SOLID = re.compile("[一-鿿]{2}")
 _SPACE_IN_CHINESE = re.compile(r" (?<![A-Za-z]{2} )| (?![A-Za-z]{2})")
 

@@ -79,4 +79,4 @@ def _causes_ending(words: str, criminal: bool) -> tuple[str, ...]:
 def _administrative(written: str) -> str | None:
     """Administrative causes have no 纠纷 in their names, but courts add it."""
     name = written.removesuffix("纠纷").removesuffix("决定")
-    return name if family(name) else None
+    return name if name != written and family(name) else None

@@ -37,6 +37,10 @@ def canonical_title(written: str) -> str:
     return title
 
 
+def is_known(title: str) -> bool:
+    return title in _NAMES
+
+
 def is_legislation(title: str) -> bool:
     """False for the contracts, policies and reports that are also set in 《》."""
     return bool(_LEGISLATION.search(title))
