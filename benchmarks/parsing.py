@@ -53,7 +53,7 @@ def column_articles(cell: str) -> Articles:
 
 def read_articles(folder: Path) -> dict[str, Articles]:
     csv.field_size_limit(sys.maxsize)
-    articles = {}
+    articles: dict[str, Articles] = {}
     for path in sorted(folder.glob("*.csv")):
         with path.open(encoding="utf-8-sig", newline="") as file:
             articles |= {
@@ -69,7 +69,7 @@ def plain(number: str | None) -> str:
 def compare(
     record: Record, judgment: Judgment, articles: Articles
 ) -> Iterator[tuple[str, int, int, object, object]]:
-    """For each column that the row has: points won, points possible, what it says, what was read."""
+    """For each column that the row has: points won and possible, what it says, what was read."""
     given = record.metadata
     if given.court:
         same = court_key(given.court) == court_key(judgment.court or "")

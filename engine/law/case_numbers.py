@@ -9,11 +9,15 @@ _OPEN, _CLOSE = r"[（(〔\[【［﹝]", r"[）)〕\]】］﹞]"
 # Year, court and kind of case (which may hold a bracket: 民一（民）初), serial, and 之一 for a
 # later ruling in the same case.
 CASE_NUMBER = (
-    rf"{_OPEN} ?\d{{4}}年?度? ?{_CLOSE}(?:年度?)? ?[一-鿿](?:[一-鿿\d× ]|{_OPEN}[一-鿿]{{1,3}}{_CLOSE}){{1,24}}?"
+    rf"{_OPEN} ?\d{{4}}年?度? ?{_CLOSE}(?:年度?)? ?[一-鿿]"
+    rf"(?:[一-鿿\d× ]|{_OPEN}[一-鿿]{{1,3}}{_CLOSE}){{1,24}}?"
     r"[\d×Xx*]{1,8}+(?:[-－—、][\d]{1,6}){0,12} ?号(?:之[一二三四五六七八九十]{1,3})?"
 )
 # In a heading, where nothing else can be meant, the year may lack its brackets or be missing.
-HEADING_NUMBER = rf"{CASE_NUMBER}|(?<![一-鿿])(?:\d{{4}}年度?)?[一-鿿\d]{{1,8}}[民刑行商][一-鿿]{{1,5}}\d{{1,6}}号"
+HEADING_NUMBER = (
+    rf"{CASE_NUMBER}|(?<![^\s书])(?:\d{{4}}年度?)?"
+    r"[一-鿿\d]{1,8}[民刑行商][一-鿿（）()]{1,8}\d{1,6}号"
+)
 _CASE_NUMBER = re.compile(CASE_NUMBER)
 _BRACKETS = str.maketrans("([〔【)]〕】—", "（（（（））））-")
 # Prosecutors, police, notaries and arbitrators number their papers in the same way.

@@ -1,4 +1,4 @@
-"""Causes of action and charges (案由, 罪名): one spelling for each, and the family it belongs to."""
+"""Causes of action and charges (案由, 罪名): one spelling for each, and its family."""
 
 import re
 from collections.abc import Iterable

@@ -21,7 +21,10 @@ _TITLE = (
     r"(?:[（(](?:以下|下文)?[简统]?称为?[：:]?[《“]?(?P<alias>[^《》“”（）()]{2,20}(?:[（(].[）)])?)[》”]?[）)])?"
 )
 # 第五十二、五十三条 and 第五十二条、五十三条 both cite two articles.
-_ARTICLES = rf"(?P<numbers>{_NUMBER}(?:、第?{_NUMBER}){{0,12}}) ?条(?:之(?P<sub>[一二三四五六七八九])(?![十百]))?"
+_ARTICLES = (
+    rf"(?P<numbers>{_NUMBER}(?:、第?{_NUMBER}){{0,12}}) ?条"
+    r"(?:之(?P<sub>[一二三四五六七八九])(?![十百]))?"
+)
 _TOKEN = re.compile(rf"[《第、](?:(?<=《){_TITLE}|(?<!《) ?{_ARTICLES})")
 _FIRST_ARTICLE = re.compile(_ARTICLES)
 _UNBRACKETED = re.compile(

@@ -6,10 +6,9 @@ import re
 
 from engine.law.spacing import mend_spacing
 
-# Removing one thing can uncover another (an escaped tag), so cleaning repeats until nothing changes.
+# Removing one thing can uncover another (an escaped tag), so cleaning repeats until it settles.
 _MOST_PASSES = 6
 
-_LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
 )
@@ -28,12 +27,15 @@ _HIDDEN = re.compile(
 _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}", re.I)
 _INLINE_TAG = re.compile(rf"</?(?:{_INLINE}){_ATTRIBUTES}", re.I)
 
-_VENDOR = r"(?:马[ -]?克[ -]?(?:数[ -]?据[ -]?官?网|(?<= )团 队)|(?:https?://)?(?:www\.)?(?i:macrodatas\.cn)/?)"
-_PITCH = (
-    r"(?:(?:更多(?:数据|信息|内容)?|(?:数据)?来[源自]于?|关注|微信|公众号|百度|请?搜索|请?访问|[该本]?数据由)"
-    r"[：: -]{0,2}){0,6}“?"
+# A reseller's watermark, and the sales pitch that leads up to it.
+_VENDOR = re.compile(
+    r"(?:马[ -]?克[ -]?(?:数[ -]?据[ -]?官?网|(?<= )团 队)|macrodatas\.cn/?)(?:”|整理|提供){0,2}"
 )
-_WATERMARK = rf"{_PITCH}{_VENDOR}(?:”|整理|提供){{0,2}}"
+_PITCH = re.compile(
+    r"(?:(?:更多(?:数据|信息|内容)?|(?:数据)?来[源自]于?|关注|微信|公众号|百度|请?搜索|请?访问|"
+    r"[该本]?数据由)[：: -]{0,2}){0,6}“?(?:https?://)?(?:www\.)?\Z"
+)
+_LONGEST_PITCH = 60
 # Each row is a cue, which makes the search cheap, and the pattern to remove where the cue occurs.
 _FURNITURE = tuple(
     (cue, re.compile(pattern, re.M))
@@ -41,9 +43,10 @@ _FURNITURE = tuple(
         # The line under the title on 裁判文书网.
         (
             "浏览",
-            r"(?:(?:发布|提交)(?:日期|时间)[：:] ?[\d-]{8,10}\s{0,4})?浏览(?:次数)?[：:] ?\d{0,9} ?次",
+            r"(?:发布|提交)(?:日期|时间)[：:] ?[\d-]{8,10}\s{0,4}浏览(?:次数)?[：:] ?\d{0,9} ?次",
         ),
         ("发布日期", r"^发布日期[：:] ?[\d-]{8,10}$"),
+        ("浏览：", r"^浏览：\d{0,9}次$"),
         ("文书内容", r"\A文书内容[：:]?"),
         ("{C}", r"\{C\}"),
         ("的位置", r"您?(?:当前|现在|所在)的位置[：:] ?首页(?: ?>{1,2} ?[一-鿿]{2,4}){0,4}、?"),
@@ -55,18 +58,16 @@ _FURNITURE = tuple(
             "PAGE",
             r"—?[?。]PAGE(?:[\\＼][*＊][A-Za-z]{1,12})?[?。](?:-?\d{1,3}-?[?。])?—?|(?<=\s)PAGE\Z",
         ),
-        ("页", r"第 ?\d{1,4} ?页[，,/ ]{0,3}共 ?\d{1,4} ?页|^第 ?\d{1,4} ?页(?:\n|\Z)"),
+        ("页", r"第 ?\d{1,4} ?页[，,/ ]{0,3}共 ?\d{1,4} ?页|第(?<![^\n]第) ?\d{1,4} ?页(?:\n|\Z)"),
         ("??", r"^\?\?(?:\n|\Z)"),
-        ("-", r"^- ?\d{1,3} ?-(?:\n|\Z)"),
-        # A reseller's watermark, with the sales pitch around it.
-        *(
-            (cue, rf"[（(【]{_WATERMARK}[）)】]|{_WATERMARK}")
-            for cue in ("马克", "马 克", "马-克", "datas.cn")
-        ),
+        ("-", r"-(?<![^\n]-) ?\d{1,3} ?-(?:\n|\Z)"),
     )
 )
 # Exports that cannot hold a line break write 、 or \n in its place.
-_STAND_IN_BREAK = re.compile(r"、(?<=[。；：:]、)|[\\/]n(?<![A-Za-z0-9].n)(?=[一-鿿])")
+_STAND_IN_BREAKS = (
+    re.compile("、(?<=[。；：:]、)"),
+    re.compile(r"[\\/]n(?<![A-Za-z0-9].n)(?=[一-鿿])"),
+)
 _BLANK_LINES = re.compile(r"\n\n\n+")
 
 _WITHHELD = re.compile(r"(?<![^\s书案次])不公开理由[：:\s]{0,4}([^\n]{0,100})")
@@ -98,15 +99,30 @@ def withheld_reason(text: str) -> str | None:
 
 def _clean_once(text: str) -> str:
     text = _ENTITY.sub(_unescape, text)
-    text = _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)).replace("\xa0", " ")
+    text = _INVISIBLE.sub("", "\n".join(text.splitlines())).replace("\xa0", " ")
     if _MARKUP.search(text):
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", _HIDDEN.sub("", text)))
     for cue, pattern in _FURNITURE:
         if cue in text:
             text = pattern.sub("", text)
-    text = _STAND_IN_BREAK.sub("\n", text)
+    text = _without_watermarks(text)
+    for stand_in in _STAND_IN_BREAKS:
+        text = stand_in.sub("\n", text)
     text = "\n".join(line.strip() for line in text.split("\n"))
     return _BLANK_LINES.sub("\n\n", mend_spacing(text)).strip()
+
+
+def _without_watermarks(text: str) -> str:
+    kept = []
+    position = 0
+    for vendor in _VENDOR.finditer(text):
+        pitch = _PITCH.search(text, max(position, vendor.start() - _LONGEST_PITCH), vendor.start())
+        start, end = (pitch or vendor).start(), vendor.end()
+        if text[start - 1 : start] + text[end : end + 1] in ("（）", "()", "【】"):
+            start, end = start - 1, end + 1
+        kept.append(text[position:start])
+        position = end
+    return "".join(kept) + text[position:]
 
 
 def _unescape(match: re.Match[str]) -> str:

@@ -9,7 +9,11 @@ from engine.law.judgment import Conviction
 
 _LETTER = r"(?:(?!被告|(?<!侵)犯(?!罪))[一-鿿、（）()])"
 CHARGE = rf"{_LETTER}{{2,40}}?(?<!犯)罪"
-_SENTENCE = r"(?:判[处决]|改判(?!处)|[单并]?处罚金|单处|免[予于除](?:刑事)?处[罚分])(?:(?!犯[^，。；]{2,30}罪|决定|数罪|两罪|二罪|合并|总和|与[前原])[^。；;\n（(]){0,120}"
+# A sentence runs until the next charge, or until the sentences are added up.
+_SENTENCE = (
+    r"(?:判[处决]|改判(?!处)|[单并]?处罚金|单处|免[予于除](?:刑事)?处[罚分])"
+    r"(?:(?!犯[^，。；]{2,30}罪|决定|[数两二]罪|合并|总和|与[前原])[^。；;\n（(]){0,120}"
+)
 _CONVICTION = re.compile(
     rf"[犯以](?P<charge>{CHARGE})(?:[（(][^（）()]{{1,12}}[）)])?[，,]? ?(?:分别|各|依法|改)?"
     rf"(?:对?被告人[^，。；]{{1,20}}?)?(?P<sentence>{_SENTENCE})"
@@ -76,7 +80,7 @@ def _with_combined(
 
 
 def _blank_if_judgment(match: re.Match[str]) -> str:
-    """Revoking an earlier probation (撤销缓刑) ends with its sentence, and sets no verdict aside."""
+    """Revoking a probation (撤销缓刑) takes one sentence, and sets no verdict aside."""
     words = match[0]
     first = re.split("[。；;]", words)[0]
     hidden = len(first) if re.search("缓刑(?:部分|的|宣告|[，,]|$)|假释", first) else len(words)

@@ -1,4 +1,4 @@
-"""The Supreme Court's guiding cases (指导性案例), which are edited reports in a layout of their own."""
+"""The Supreme Court's guiding cases (指导性案例): edited reports with their own layout."""
 
 import re
 from dataclasses import replace
@@ -19,7 +19,8 @@ from engine.law.stated_causes import causes_in_title
 from engine.law.voices import read_voices
 
 _NUMBER = re.compile(
-    r"指导性?案例 ?第? ?(\d{1,4}) ?号[：:\s]*([^\n【（]{0,150}(?:（[^\n【）]{1,8}）[^\n【（]{0,150})*)"
+    r"指导性?案例 ?第? ?(\d{1,4}) ?号[：:\s]*"
+    r"([^\n【（]{0,150}(?:（[^\n【）]{1,8}）[^\n【（]{0,150})*)"
 )
 _NAMES = "关键词|裁判要[点旨]|执行实施要点|相关法条|基本案情|裁判结果|执行结果|裁判理由|执行理由"
 _HEADING = re.compile(rf"【({_NAMES}) ?】|(?<![^\s。])({_NAMES})(?=[\s：:])[：:]?")
@@ -39,7 +40,8 @@ _SET_ASIDE = re.compile("(?:.、)?(?:撤销|维持|变更)")
 _DATE = re.compile(WRITTEN_DATE)
 # Cases about children are reported without their numbers.
 _DECISION = re.compile(
-    r"(?:(?<!重新)[作做]出了? ?|以(?=[（(〔\[]))(?!的)(?:[（(〔\[]\d{4}[^，。：:]{3,36}?)?[一-鿿]{0,10}?(?:判决|裁定|决定|复函|通知书)"
+    r"(?:(?<!重新)[作做]出了? ?|以(?=[（(〔\[]))(?!的)"
+    r"(?:[（(〔\[]\d{4}[^，。：:]{3,36}?)?[一-鿿]{0,10}?(?:判决|裁定|决定|复函|通知书)"
 )
 
 
@@ -54,9 +56,8 @@ def read_guiding_case(text: str, title: str | None) -> Judgment | None:
     if "基本案情" not in headings or len(headings) < _FEWEST_HEADINGS:
         return None
     bench = _BENCH.search(text, list(headings.values())[-1].end())
-    ends = [heading.start() for heading in headings.values()][1:] + [
-        bench.start() if bench else len(text)
-    ]
+    ends = [heading.start() for heading in headings.values()][1:]
+    ends.append(bench.start() if bench else len(text))
     parts = {
         name: trim(text, heading.end(), end)
         for (name, heading), end in zip(headings.items(), ends, strict=True)

@@ -11,9 +11,10 @@ from engine.law.parties import ROLE
 
 _REACH = 700
 
-COURT = r"[一-鿿]{2,30}?法院(?:赔偿委员会)?"
+COURT = r"(?:(?!书)[一-鿿]){2,30}?法院(?:赔偿委员会)?"
 _KIND = (
-    r"(?:(?:[刑民]事|行政|附带|公益诉讼|赔偿|国家|执行|指定管辖|指令|再审|复议|强制医疗|驳回|申诉|申请|结案) ?){0,6}"
+    r"(?:(?:[刑民]事|行政|附带|公益诉讼|赔偿|国家|执行|指定管辖|指令|再审|"
+    r"复议|强制医疗|驳回|申诉|申请|结案) ?){0,6}"
     r"(?:判决书?|裁定书?|调解书|决定书|通知书|支付令)"
 )
 _GAP = r"[\s、]{0,8}+"
@@ -30,8 +31,12 @@ _NOT_A_NAME = re.compile(
 )
 _SENTENCE_MARK = re.compile("(?<=.)[。，,]")
 _TITLE = re.compile(
-    r"[^\n。]{4,200}?(?:判决书|裁定书|调解书|决定书|通知书|一案|纠纷案|罪案)(?=\n|\Z)"
+    r"[^\n。]{4,200}?(?:判决书|裁定书|调解书|决定书|通知书|一案|纠纷案|罪案)"
+    rf"(?=\s|\Z|{COURT}{_GAP}{_KIND})"
 )
+_COURT_AND_KIND = re.compile(rf"(?:^|法院(?:赔偿委员会)?{_GAP}){_KIND}\Z")
+# With no heading below it, a first line is a title only in the usual form.
+_WHOLE_TITLE = re.compile(r"[^的了，,]*(?:[民刑]事|行政|执行|审).{0,6}书\s")
 # Legal databases put a table of particulars between the title and the text.
 _BODY_LABEL = re.compile(r"(?:\n(?:文书正文|当事人信息|当事人|正文)[：:]?)+(?=\n)")
 _LABELLED_DATE = re.compile(r"(?:裁判|判决|审结)日期[：: ]{1,3}([^\n]{6,20})")
@@ -50,7 +55,7 @@ class Header:
 def read_header(text: str) -> Header:
     """The heading, which stands before the first sentence; an empty one for plain facts."""
     title = _TITLE.match(text)
-    if title and (_HEADING.fullmatch(title[0]) and not _NOT_A_NAME.search(title[0])):
+    if title and _COURT_AND_KIND.search(title[0]):
         title = None
     if title and not title[0].endswith("书") and _SENTENCE_MARK.search(title[0]):
         title = None
@@ -60,11 +65,13 @@ def read_header(text: str) -> Header:
     found: dict[str, str] = {}
     for match in _HEADING.finditer(text, start, limit):
         if _stands_alone(text, match):
-            found = {key: value for key, value in match.groupdict().items() if value} | found
+            items = {key: value for key, value in match.groupdict().items() if value}
+            # A court named alone may be the owner of the website.
+            found = found | items if match["court"] and match["kind"] else items | found
             end = match.end()
             if len(found) == len(match.groupdict()):
                 break
-    if title and not found and not title[0].endswith("书"):
+    if title and not found and not _WHOLE_TITLE.fullmatch(text, 0, start + 1):
         return Header()
     if end and (label := _BODY_LABEL.search(text, end, limit)):
         end = label.end()

@@ -5,9 +5,9 @@ import re
 from engine.law.judgment import Outcome
 
 # Costs, the warning on late payment and the right of appeal follow what was decided.
-_AFTERWORD = re.compile(
-    r"如不服|如果?[^。，]{0,20}未按|(?<![^。\s])(?:本案|[一二原]审|本诉|上诉)*(?:案件)?(?:受理费|诉讼费)|"
-    r"本(?:判决|裁定)(?:为终审|(?:书)?送达后)"
+_APPEAL_NOTICE = re.compile("如不服|本(?:判决|裁定)(?:为终审|书?送达后)")
+_BOILERPLATE = re.compile(
+    r"(?:如果?[^。，]{0,20}未按|(?<![^。；\s])(?:本案|[一二原]审|本诉|上诉)*(?:案件)?(?:受理费|诉讼费))[^。]*"
 )
 _DECISION = "(?:判决|裁定|原判|决定书?)"
 # The first row that matches decides.
@@ -31,7 +31,7 @@ _ON_REVIEW: tuple[tuple[Outcome | None, str], ...] = (
 _REFUSED = re.compile("驳回|不予支持|不准予?[^。；]{0,40}离婚|不予准许|不予受理|不予立案|^维持")
 _REMAINDER = re.compile("其[他它余]|超[出过]|过高|剩余")
 _COUNTERCLAIM = re.compile("反诉(?:请求|原告(?![）)]))|驳回被告")
-_ITEM_BREAK = re.compile(r"[。；;\n]|[，,](?=驳回)")
+_ITEM_BREAK = re.compile(r"[。；;\n]|[，,]\s?(?=驳回|[一二三四五六七八九十]、)")
 _ORDER = re.compile(
     "支付|给付|偿还|归还|返还|退还|赔|偿付|付清|清偿|还清|承担|解除|确认|撤销|责令|停止|履行|准[予许]|有效|无效|享有|所有|"
     "协助|腾|搬|拆除|排除|恢复|交付|办理|补|变更|抚养|继承|无[需须]|不得|存在|道歉|退|付|还"
@@ -39,16 +39,11 @@ _ORDER = re.compile(
 _REACH = 20_000
 
 
-def operative_part(ruling: str) -> str:
-    afterword = _AFTERWORD.search(ruling, 1, _REACH)
-    return ruling[: afterword.start() if afterword else _REACH]
-
-
 def read_outcome(
     ruling: str, *, reviewing: bool, on_merits: bool, convicted: bool
 ) -> Outcome | None:
     """None where the ruling is about something else, such as jurisdiction or preservation."""
-    ruling = operative_part(ruling)
+    ruling = _BOILERPLATE.sub("", _APPEAL_NOTICE.split(ruling[:_REACH])[0])
     for outcome, pattern in (*_ANY_INSTANCE, *(_ON_REVIEW if reviewing else ())):
         if re.search(pattern, ruling, re.S):
             return outcome

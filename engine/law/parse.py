@@ -137,6 +137,7 @@ def _causes(judgment: Judgment) -> tuple[str, ...]:
         or corrected_cause(_words(judgment, "reasoning"))
         or causes_in_title(judgment.title or "", criminal=criminal)
         or causes_in_procedure(procedure, criminal=criminal)
+        or (() if judgment.case_type else causes_in_title(judgment.title or "", criminal=True))
     )
 
 

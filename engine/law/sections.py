@@ -14,7 +14,7 @@ _REASONING = re.compile(
 )
 # Rulings on petitions and procedure often leave the court unnamed.
 _BARE_REASONING = re.compile(
-    r"(?<![^。\s，])(?:(?:合议庭|法庭)?经(?:本院)?(?:审[查理]|复[查核]|评议|研究)后?[，,]?认为|本院经(?:审|复)查[，,：:]|经审查[，,：:]"
+    r"(?<![^。\s，,])(?:(?:合议庭|法庭)?经(?:本院)?(?:审[查理]|复[查核]|评议|研究)后?[，,]?认为|本院经(?:审|复)查[，,：:]|经审查[，,：:]"
     r"|本庭认为|本案(?:二审|再审)?的?(?:争议的?)?焦点)"
 )
 _ISSUES = re.compile("本案[^。，]{0,10}焦点|争议的?焦点[是为：:]")
@@ -97,12 +97,15 @@ def _find_decision(text: str, start: int, end: int, *, headed: bool) -> tuple[in
     views = [view for view in views if view.start() < limit]
     if not headed and not lead_in:
         # A statement of facts may hold the court's remarks on the evidence.
-        found = max((one.start() for one in _FINDING.finditer(text, start, end)), default=0)
-        views = [view for view in views if view.start() > found and not _on_evidence(text, view)]
+        settled = max((one.start() for one in _FINDING.finditer(text, start, end)), default=0)
+        views = [view for view in views if view.start() > settled and not _on_evidence(text, view)]
     if not views and (headed or lead_in):
         views = _unquoted(_BARE_REASONING, text, start, limit)[-1:]
     if views:
-        reasoning = sentence_start(text, _first_own(text, views, lead_ins).start(), start)
+        view = _first_own(text, views, lead_ins).start()
+        reasoning = sentence_start(text, view, start)
+        if "一案" in text[reasoning:view]:
+            reasoning = clause_start(text, view, start)
         reasoning = _answers_start(text, start, _issues_start(text, start, reasoning))
     elif lead_in:
         reasoning = _grounds_start(text, lead_in.start(), start)
@@ -183,7 +186,7 @@ def _answers_start(text: str, start: int, opinion: int) -> int:
 
 def _grounds_start(text: str, lead_in: int, floor: int) -> int:
     """With no opinion, the reasoning is the clause that cites the law."""
-    opening = sentence_start(text, lead_in, floor)
+    opening = sentence_start(text, lead_in, floor, "。")
     grounds = re.search("依照|依据|根据", text[opening:lead_in])
     return clause_start(text, opening + grounds.start() if grounds else lead_in, opening)
 
@@ -191,7 +194,9 @@ def _grounds_start(text: str, lead_in: int, floor: int) -> int:
 def _procedure_start(text: str, start: int, end: int) -> int:
     """Whatever stands between the last party recognised and 某某纠纷一案 is about the parties."""
     match = _CASE_NAMED.search(text, start, min(end, start + _LONGEST_PROCEDURE // 2))
-    if match is None or next(find_cues(text, start, match.start()), None):
+    if match is None or _LEAD_IN.search(text, start, match.start()):
+        return start
+    if next(find_cues(text, start, match.start()), None):
         return start
     opening = sentence_start(text, match.start(), start)
     # Where spaces stand for line breaks, the last party may have no full stop.

@@ -21,7 +21,7 @@ _LETTER_SPACED = re.compile(r" (?:[一-鿿，。、：] ){8}")
 _SET_SOLID = re.compile("[一-鿿]{2}")
 _SPACE_IN_CHINESE = re.compile(r" (?<![A-Za-z]{2} )| (?![A-Za-z]{2})")
 
-_SENTENCE_ENDS = tuple("。：；！？:;")
+_LINE_ENDS = (*"。：；！？:;", "判决书", "裁定书")
 _WIDEST_PAGE = 130
 _NARROWEST_PAGE = 36
 _FEWEST_WRAPPED = 3
@@ -49,17 +49,21 @@ def _unwrap(lines: list[str]) -> list[str]:
     """Joins the lines that reach the margin in mid-sentence, if enough do to show a margin."""
     if any(len(line) > _WIDEST_PAGE for line in lines):
         return lines
-    # GB18030 spends two bytes on a wide character and one on a narrow one.
-    widths = [len(line.encode("gb18030")) for line in lines]
-    margin = sorted(widths)[len(widths) * 9 // 10]
+    # Type is set by width, and GB18030 spends two bytes on a wide character and one on a narrow
+    # one. Programs wrap by the count of characters.
+    by_width = _reach_margin([len(line.encode("gb18030")) for line in lines])
+    by_count = _reach_margin([2 * len(line) for line in lines])
     wrapped = [
-        0.85 * margin <= width and not line.endswith(_SENTENCE_ENDS)
-        for line, width in zip(lines, widths, strict=True)
+        (wide or long) and not line.endswith(_LINE_ENDS)
+        for line, wide, long in zip(lines, by_width, by_count, strict=True)
     ]
-    enough = max(_FEWEST_WRAPPED, sum(map(bool, lines)) / 4)
-    if not _NARROWEST_PAGE <= margin <= _WIDEST_PAGE or sum(wrapped[:-1]) < enough:
+    if sum(wrapped[:-1]) < max(_FEWEST_WRAPPED, sum(map(bool, lines)) / 6):
         return lines
-    joined = "".join(
-        line if wraps else line + "\n" for line, wraps in zip(lines, wrapped, strict=True)
-    )
-    return joined.split("\n")
+    ends = ("" if wraps else "\n" for wraps in wrapped)
+    return "".join(line + end for line, end in zip(lines, ends, strict=True)).split("\n")
+
+
+def _reach_margin(widths: list[int]) -> list[bool]:
+    margin = sorted(widths)[len(widths) * 9 // 10]
+    plausible = _NARROWEST_PAGE <= margin <= _WIDEST_PAGE
+    return [plausible and 0.88 * margin <= width <= 1.12 * margin for width in widths]

@@ -60,6 +60,10 @@ _CUES: tuple[tuple[Voice, str], ...] = (
     ("ruling", "规定，(?=(?:以|认定|判处)被告人|以[^，。]{2,20}罪，?判处)"),
 )
 _CUE = re.compile("|".join(f"{pattern}()" for _, pattern in _CUES))
+# Words too common to change the voice, which are enough to open the facts.
+_OPENING = re.compile(
+    r"[^。，,\n]{0,60}?(?:(?:请求|诉请|要求)(?:法院|依法)*(?:判[令决]|确认)|(?P<charge>(?:机关|检察院)指控))"
+)
 _SUBMISSIONS = ("claim", "defence", "charge")
 # 原审被告 is a party's role, and 一审宣判后 a time: neither shows the court below speaking.
 _BELOW = re.compile(
@@ -92,8 +96,15 @@ def read_voices(text: str, start: int, end: int, *, reviewing: bool) -> list[Pas
     """The passages of the facts. Only a `reviewing` court can be quoting a court below."""
     passages: list[Passage] = []
     floor = start
+    opening_words = _OPENING.match(text, start, end)
+    if opening_words and not _CUE.search(text, start, opening_words.end()):
+        floor = opening_words.end()
+        below = reviewing and bool(_BELOW.search(opening_words[0]))
+        passages.append(
+            Passage("charge" if opening_words["charge"] else "claim", start, floor, below)
+        )
     ruled_below = False
-    for cue in find_cues(text, start, end):
+    for cue in find_cues(text, floor, end):
         opening = sentence_start(text, cue.start, floor)
         if cue.start - opening > _LONGEST_LEAD or (passages and opening == floor):
             opening = clause_start(text, cue.start, floor)

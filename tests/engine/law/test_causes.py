@@ -93,7 +93,10 @@ def test_causes_in_titles(title, criminal, causes):
 
 
 def test_charges_in_an_indictment():
-    words = "某县人民检察院以起诉书指控被告人甲犯盗窃罪、侵犯公民个人信息罪，被告人乙犯掩饰、隐瞒犯罪所得罪，于同日提起公诉。"
+    words = (
+        "某县人民检察院以起诉书指控被告人甲犯盗窃罪、侵犯公民个人信息罪，"
+        "被告人乙犯掩饰、隐瞒犯罪所得罪，于同日提起公诉。"
+    )
     assert causes_in_procedure(words, criminal=True) == (
         "盗窃罪",
         "侵犯公民个人信息罪",

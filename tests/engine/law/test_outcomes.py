@@ -85,7 +85,8 @@ def test_convictions(ruling, convictions):
 def test_several_charges_share_a_combined_sentence():
     judgment = decided(
         "刑初",
-        "被告人甲某犯盗窃罪，判处有期徒刑二年，犯诈骗罪，判处有期徒刑一年，数罪并罚，决定执行有期徒刑二年六个月。",
+        "被告人甲某犯盗窃罪，判处有期徒刑二年，犯诈骗罪，判处有期徒刑一年，"
+        "数罪并罚，决定执行有期徒刑二年六个月。",
     )
     assert judgment.causes == ("盗窃罪", "诈骗罪")
     assert [(one.sentence, one.combined) for one in judgment.convictions] == [

@@ -214,6 +214,27 @@ def test_ruling_without_facts_is_compared_by_its_procedure():
     assert judgment.facts == "原告甲某诉被告乙某离婚纠纷一案，原告申请撤诉。"
 
 
+@pytest.mark.parametrize(
+    ("facts", "expected"),
+    [
+        ("甲某请求判令乙某还款。乙某辩称，未借款。请求判令甲某负担诉讼费。", ["claim", "defence"]),
+        ("公诉机关指控庚某窃取手机。经审理查明，手机价值千元。", ["charge", "finding"]),
+        (
+            "原告诉称，被告借款。被告未作答辩。本院认定事实如下：借款属实。",
+            ["claim", "defence", "finding"],
+        ),
+        ("甲某诉称：为查明事实，请求鉴定。录音中乙某说“我辩称：没借”。", ["claim"]),
+        (
+            "原判认定，庚某伤人。庚某上诉提出量刑过重。二审查明的事实与一审一致。",
+            ["finding<", "claim", "finding"],
+        ),
+        ("甲某借给乙某五万元。", []),
+    ],
+)
+def test_voices(facts, expected):
+    assert voices(parse(facts)) == expected
+
+
 def test_mediation_and_notice():
     mediated = parse(
         "某县人民法院\n民事调解书\n甲某与乙某离婚纠纷一案，经本院调解，达成如下协议：双方自愿离婚。"
@@ -228,12 +249,20 @@ def test_mediation_and_notice():
     assert (notice.date, notice.appealed_from) == (datetime.date(2018, 5, 6), "（2017）京01刑终2号")
 
 
-def test_title_on_the_first_line():
-    judgment = parse(
-        "甲某与乙公司借款合同纠纷一审民事判决书\n发布日期：2020-01-01 浏览：3次\n" + FIRST
-    )
+@layouts
+def test_title_on_the_first_line(line_break):
+    page = "甲某与乙公司借款合同纠纷一审民事判决书\n发布日期：2020-01-01 浏览：3次\n" + FIRST
+    judgment = parse(page.replace("\n", line_break))
     assert judgment.title == "甲某与乙公司借款合同纠纷一审民事判决书"
     assert (judgment.court, judgment.date) == ("北京市朝阳区人民法院", datetime.date(2019, 3, 5))
+
+
+def test_the_website_is_not_the_court():
+    assert parse("北京市高级人民法院\n裁判文书\n" + FIRST).court == "北京市朝阳区人民法院"
+
+
+def test_a_title_gives_plain_facts_their_cause():
+    assert parse("甲某拿走手机一部。", Metadata(title="甲某盗窃案")).causes == ("盗窃罪",)
 
 
 def test_valid_metadata_wins():
