@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 
 from engine.errors import InputError
-from indexer.readers import decoding, delimited, json_rows, pages, pdf, plain_text, word, workbooks
+from indexer.readers import decoding, delimited, json_rows, pages, plain_text, word, workbooks
 from indexer.readers.columns import Chooser
 from indexer.readers.limits import DOCUMENT_BYTES
 from indexer.readers.sources import ENCRYPTED, Source, members, opening
@@ -87,6 +87,9 @@ def _tables(source: Source, chooser: Chooser, encoding: str | None) -> Iterator[
     elif head.startswith(_OLE):
         yield from _office_97(source, chooser)
     elif head.lstrip().startswith(b"%PDF-"):
+        # Slow to import, and most runs meet no PDF.
+        from indexer.readers import pdf
+
         yield _single(source, plain_text.document(pdf.to_text(source.read(DOCUMENT_BYTES))))
     else:
         yield from _text(source, head, chooser, encoding or decoding.detect(head))

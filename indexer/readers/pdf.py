@@ -1,20 +1,33 @@
-"""A PDF's text layer, with its lines and pages joined back into paragraphs."""
+"""A PDF's text layer, with its lines and pages joined back into paragraphs.
 
+pdfminer reads it with no need of fonts. PDFium is faster, but where a PDF does not embed its
+Chinese font and the machine has none, it silently drops each character that is drawn alone.
+"""
+
+import io
+import logging
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
-from typing import TYPE_CHECKING
+
+from pdfminer.converter import PDFPageAggregator
+from pdfminer.layout import LTChar, LTComponent, LTFigure, LTImage, LTPage
+from pdfminer.pdfdocument import PDFEncryptionError
+from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfpage import PDFPage
 
 from engine.errors import InputError
 from engine.limits import DOCUMENT_CHARACTERS
 from indexer.readers import sources
 
-if TYPE_CHECKING:
-    from pypdfium2 import PdfPage, PdfTextPage
+# It warns of every oddity in a font or a colour, none of which a user can act on.
+logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
 
+_UNMAPPED = "\ufffd"
 _OCR = "run OCR on it and save it with a text layer"
 # 3, - 3 -, 3/12, 第3页 共12页, Page 3 of 12; matched without spaces.
 _PAGE_NUMBER = re.compile(
@@ -40,81 +53,101 @@ class _Line:
 
 
 def to_text(content: bytes) -> str:
-    import pypdfium2
-
-    with sources.opening("PDF"):
-        try:
-            document = pypdfium2.PdfDocument(content)
-        except pypdfium2.PdfiumError as error:
-            if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
-                raise InputError(sources.ENCRYPTED) from None
-            raise
-        pages = []
-        characters = 0
-        with document:
-            for number, page in enumerate(document, 1):
-                pages.append(_lines(page.get_textpage()))
-                count = sum(len(line.letters) for line in pages[-1])
-                # A scanner's stamp or a page number is not a text layer.
-                if count < 30 and _is_picture(page):
-                    raise InputError(f"page {number} of the PDF is a scan; {_OCR}")
-                if (characters := characters + count) > DOCUMENT_CHARACTERS:
-                    raise InputError(f"over {DOCUMENT_CHARACTERS:,} characters; split the PDF")
-                page.close()
+    pages = []
+    characters = unmapped = 0
+    for number, page in enumerate(_pages(content), 1):
+        drawn = list(_drawn(page))
+        letters = [item for item in drawn if isinstance(item, LTChar)]
+        pictured = sum(item.width * item.height for item in drawn if isinstance(item, LTImage))
+        # A scanner's stamp or a page number is not a text layer.
+        if len(letters) < 30 and pictured > page.width * page.height / 2:
+            raise InputError(f"page {number} of the PDF is a scan; {_OCR}")
+        if (characters := characters + len(letters)) > DOCUMENT_CHARACTERS:
+            raise InputError(f"over {DOCUMENT_CHARACTERS:,} characters; split the PDF")
+        unmapped += sum(_letter(letter) == _UNMAPPED for letter in letters)
+        pages.append(_lines(letters))
     if not characters:
         raise InputError(f"the PDF has no text layer, as in a scan; {_OCR}")
+    if unmapped > characters / 20:
+        raise InputError(f"the PDF's fonts do not say which characters they draw; {_OCR}")
     return _paragraphs(_without_furniture(pages))
 
 
-def _is_picture(page: "PdfPage") -> bool:
-    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+def _pages(content: bytes) -> Iterator[LTPage]:
+    resources = PDFResourceManager()
+    device = PDFPageAggregator(resources)
+    with sources.opening("PDF"):
+        try:
+            for page in PDFPage.get_pages(io.BytesIO(content)):
+                PDFPageInterpreter(resources, device).process_page(page)
+                yield device.get_result()
+        except PDFEncryptionError:
+            raise InputError(sources.ENCRYPTED) from None
 
-    boxes = [image.get_bounds() for image in page.get_objects([FPDF_PAGEOBJ_IMAGE])]
-    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
-    return bool(covered > page.get_width() * page.get_height() / 2)
+
+def _drawn(items: Iterable[LTComponent]) -> Iterator[LTComponent]:
+    for item in items:
+        if isinstance(item, LTFigure):
+            yield from _drawn(item)
+        else:
+            yield item
 
 
-def _lines(text: "PdfTextPage") -> list[_Line]:
+def _letter(letter: LTChar) -> str:
+    return _UNMAPPED if letter.get_text().startswith("(cid:") else letter.get_text()
+
+
+def _turn(letter: LTChar) -> int:
+    """The direction of writing, in twelfths of a turn."""
+    return round(math.degrees(math.atan2(letter.matrix[1], letter.matrix[0])) / 30) % 12
+
+
+def _lines(letters: list[LTChar]) -> list[_Line]:
     """The page's lines from the top, whatever the order in which they were drawn."""
-    from pypdfium2.raw import FPDFText_GetCharAngle, FPDFText_GetUnicode
-
-    letters = [chr(FPDFText_GetUnicode(text.raw, at)) for at in range(text.count_chars())]
-    turns = {
-        at: round(math.degrees(FPDFText_GetCharAngle(text.raw, at)) / 30) % 12
-        for at, letter in enumerate(letters)
-        if not letter.isspace()
-    }
-    if not turns:
-        return []
+    turns = Counter(map(_turn, letters))
     # A watermark runs across the page at a slant to the text.
-    upright = Counter(turns.values()).most_common(1)[0][0]
+    upright = max((0, 3, 6, 9), key=lambda turn: turns[turn])
     pieces = []
-    for at, turn in turns.items():
-        if turn == upright:
-            left, bottom, right, top = text.get_charbox(at, loose=True)
-            for _ in range(turn // 3):
-                left, bottom, right, top = -top, left, -bottom, right
-            spaced = letters[at] + " " * "".join(letters[at + 1 : at + 2]).isspace()
-            pieces.append(_Line(spaced, left, right, (top + bottom) / 2, top - bottom))
+    for letter in letters:
+        if _turn(letter) == upright:
+            left, bottom, right, top = letter.bbox
+            for _ in range(upright // 3):
+                left, bottom, right, top = bottom, -right, top, -left
+            pieces.append(_Line(_letter(letter), left, right, (top + bottom) / 2, top - bottom))
 
-    rows: list[list[int]] = []
-    for at in sorted(range(len(pieces)), key=lambda at: -pieces[at].middle):
-        if not rows or pieces[rows[-1][0]].middle - pieces[at].middle > pieces[at].size / 2:
-            rows.append([])
-        rows[-1].append(at)
-    return [_merge([pieces[at] for at in sorted(row)]) for row in rows]
+    # Outsize type, as of a level watermark, is not mixed in with the line that it crosses.
+    outsize = 2 * median([piece.size for piece in pieces] or [0])
+    rows: list[list[_Line]] = []
+    for large in (False, True):
+        top = math.inf
+        for piece in sorted(pieces, key=lambda piece: -piece.middle):
+            if (piece.size > outsize) == large:
+                if top - piece.middle > piece.size / 2:
+                    rows.append([])
+                    top = piece.middle
+                rows[-1].append(piece)
+    rows.sort(key=lambda row: -row[0].middle)
+    return [_merge(row) for row in rows if any(piece.letters for piece in row)]
 
 
-def _merge(pieces: list[_Line]) -> _Line:
-    # A character outside the basic plane comes as two halves.
-    text = "".join(piece.text for piece in pieces).encode("utf-16", "surrogatepass")
-    return _Line(
-        text.decode("utf-16", "replace").strip(),
-        min(piece.left for piece in pieces),
-        max(piece.right for piece in pieces),
-        pieces[0].middle,
-        median(piece.size for piece in pieces),
-    )
+def _merge(row: list[_Line]) -> _Line:
+    row = sorted(row, key=lambda piece: piece.left)
+    text = row[0].text
+    for before, piece in pairwise(row):
+        gap = piece.left - before.right
+        # Bold type is faked by drawing each character again, a hair to the side.
+        if piece.text == before.text and -gap > (piece.right - piece.left) * 0.8:
+            continue
+        # Justified Chinese is stretched by more than the space between Latin words.
+        space = piece.size / 6 if _are_latin(before.text, piece.text) else piece.size * 0.9
+        text += " " * (gap > space) + piece.text
+    inked = [piece for piece in row if piece.letters]
+    size = median(piece.size for piece in inked)
+    return _Line(text.strip(), inked[0].left, inked[-1].right, inked[0].middle, size)
+
+
+def _are_latin(before: str, after: str) -> bool:
+    return re.fullmatch("[A-Za-z]{2}", before[-1:] + after[:1]) is not None
 
 
 def _without_furniture(pages: list[list[_Line]]) -> list[_Line]:
@@ -138,7 +171,7 @@ def _without_furniture(pages: list[list[_Line]]) -> list[_Line]:
 
 
 def _paragraphs(lines: list[_Line]) -> str:
-    """A paragraph goes on where a line fills the measure and the next is not indented."""
+    """A paragraph goes on where a line fills the measure and the next is alike and not indented."""
     if not lines:
         return ""
     # Not the extremes, which a wide table or a note in the margin would set.
@@ -150,9 +183,17 @@ def _paragraphs(lines: list[_Line]) -> str:
         # A number or a word that did not fit leaves a wider gap than a sentence's end would.
         slack = line.size * (1 if _SENTENCE_END.search(line.letters[-2:]) else 5)
         short = line.right < right - slack or line.left > left + line.size * 5
-        if short or following.left > left + following.size:
+        resized = not math.isclose(line.size, following.size, rel_tol=0.25)
+        if short or resized or following.left > left + following.size:
             parts.append("\n")
-        elif re.fullmatch("[A-Za-z]{2}", line.text[-1:] + following.text[:1]):
+        elif _parts_words(line.text, following.text):
             parts.append(" ")
         parts.append(following.text)
     return "".join(parts)
+
+
+def _parts_words(line: str, following: str) -> bool:
+    """Between Latin words, and in spaced-out type, which the parser knows by its even spacing."""
+    if _are_latin(line, following):
+        return True
+    return line.count(" ") > len(line) / 3 and not re.search(r"[\u4e00-\u9fff]{2}", line)

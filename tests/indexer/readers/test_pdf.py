@@ -90,3 +90,30 @@ def test_a_password_is_asked_to_be_removed(results):
     key = f"<{'ab' * 32}>"
     trailer = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O{key}/U{key}>>"
     assert "password" in results("a.pdf", pdf(line("甲", 1), trailer=trailer))[0].reason
+
+
+def test_spaced_out_type_stays_evenly_spaced_across_lines(outline):
+    page = line("原 告 甲 诉 称 被 告 乙 借", 1) + line("款 五 万 元", 2)
+    assert outline("a.pdf", pdf(page))[0][2] == "原 告 甲 诉 称 被 告 乙 借 款 五 万 元"
+
+
+def test_characters_drawn_alone_or_twice_are_read_once(outline):
+    letters = [
+        line(letter, 1, at + shift) for at, letter in enumerate("不予支持") for shift in (0, 0.03)
+    ]
+    assert outline("a.pdf", pdf("".join(reversed(letters))))[0][2] == "不予支持"
+
+
+def test_a_page_set_sideways(outline):
+    page = "0 1 -1 0 400 0 cm\n" + line("民事判决书", 8, 2) + line("原告甲。", 9, 4)
+    assert outline("a.pdf", pdf(page))[0][2] == "民事判决书\n原告甲。"
+
+
+def test_fonts_that_name_no_characters(results):
+    content = pdf(line("甲借款", 1)).replace(b"UniGB-UTF16-H", b"Identity-H").replace(b"GB1", b"X")
+    assert "fonts" in results("a.pdf", content)[0].reason
+
+
+def test_a_level_watermark_is_not_mixed_into_a_line(outline):
+    page = line("原告甲诉称被告乙借款。", 1) + line("副本", 1.4, 2, "3 0 0 3")
+    assert sorted(outline("a.pdf", pdf(page))[0][2].split()) == ["副本", "原告甲诉称被告乙借款。"]

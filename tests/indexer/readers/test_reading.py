@@ -82,5 +82,5 @@ def test_text_that_cannot_be_read(write, name, encoding, cause):
 
 
 def test_importing_loads_no_heavy_library():
-    code = "import sys, indexer.readers; print({'docx', 'pypdfium2', 'numpy'} & set(sys.modules))"
+    code = "import sys, indexer.readers; print({'docx', 'pdfminer', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
