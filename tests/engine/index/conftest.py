@@ -1,0 +1,41 @@
+import pytest
+
+from engine.index.base import Changes, Entry
+from engine.index.elasticsearch import ElasticsearchIndex
+from engine.index.tantivy import TantivyIndex
+from engine.index.vectors import VectorIndex
+from engine.law.judgment import Judgment
+from engine.settings import ModelSettings
+
+
+@pytest.fixture
+def changes():
+    """Changes that put each of {key: text or judgment} at one position."""
+
+    def build(position, put=(), removed=(), families=("借贷",)):
+        entries = [
+            Entry(key, position, families, Judgment(each) if isinstance(each, str) else each)
+            for key, each in dict(put).items()
+        ]
+        return Changes(entries, dict.fromkeys(removed, position), position)
+
+    return build
+
+
+@pytest.fixture
+def open_index(request, tmp_path):
+    """Opens the test's index of a kind, again on each call, as another process would."""
+    opened = []
+
+    def open_one(kind):
+        if kind == "elasticsearch":
+            opened.append(ElasticsearchIndex(request.getfixturevalue("search_settings")))
+        elif kind == "tantivy":
+            opened.append(TantivyIndex(tmp_path / "文本 #1"))
+        else:
+            opened.append(VectorIndex(tmp_path / "向量 #1?", ModelSettings()))
+        return opened[-1]
+
+    yield open_one
+    for index in opened:
+        index.close()
