@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from engine.law.case_numbers import HEADING_NUMBER, normalise_case_number
+from engine.law.causes import normalise_causes
 from engine.law.courts import normalise_court
 from engine.law.dates import read_date
 from engine.law.parties import ROLE
@@ -39,7 +40,10 @@ _COURT_AND_KIND = re.compile(rf"(?:^|法院(?:赔偿委员会)?{_GAP}){_KIND}\Z"
 _WHOLE_TITLE = re.compile(r"[^的了，,]*(?:[民刑]事|行政|执行|审).{0,6}书\s")
 # Legal databases put a table of particulars between the title and the text.
 _BODY_LABEL = re.compile(r"(?:\n(?:文书正文|当事人信息|当事人|正文)[：:]?)+(?=\n)")
-_LABELLED_DATE = re.compile(r"(?:裁判|判决|审结)日期[：: ]{1,3}([^\n]{6,20})")
+_LABELLED = re.compile(
+    r"\s{0,4}(案由|(?:审理)?法院|案号|(?:裁判|判决|审结)日期|审理程序|[案文][件书]类型)"
+    r"[：: ]{1,3}([^\n，。]{1,60})(?=\n)"
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,7 @@ class Header:
     kind: str | None = None
     case_number: str | None = None
     date: datetime.date | None = None
+    causes: tuple[str, ...] = ()
 
 
 def read_header(text: str) -> Header:
@@ -75,14 +80,19 @@ def read_header(text: str) -> Header:
         return Header()
     if end and (label := _BODY_LABEL.search(text, end, limit)):
         end = label.end()
-    dated = _LABELLED_DATE.search(text, start, limit) if end else None
+    labelled = {}
+    for row in _LABELLED.finditer(text, start, limit):
+        if row.start() <= end:
+            labelled[row[1][-2:]] = row[2]
+            end = max(end, row.end())
     return Header(
         end=end,
         title=title[0] if title else None,
         court=normalise_court(found.get("court", "")),
         kind=found.get("kind"),
         case_number=normalise_case_number(found.get("number", "")),
-        date=read_date(dated[1]) if dated else None,
+        date=read_date(labelled.get("日期", "")),
+        causes=normalise_causes([labelled.get("案由", "")]),
     )
 
 

@@ -21,7 +21,7 @@ _ANY_INSTANCE: tuple[tuple[Outcome, str], ...] = (
 _ON_REVIEW: tuple[tuple[Outcome | None, str], ...] = (
     (
         "reversed",
-        f"(?<!即)(?<!即[：:，“])(?<!即[：:]“)(?:撤销|变更)[^。；]{{0,100}}(?:{_DECISION}|号)|改判|不予?核准",
+        f"(?<!即)(?<!即[：:，“])(?<!即[：:]“)(?:撤销|变更)[^。；]{{0,100}}(?:{_DECISION}|号|量刑)|改判|不予?核准",
     ),
     ("affirmed", "维持|驳回[^。；]{0,40}(?:上诉|抗诉)|核准"),
     # A retrial is ordered, and nothing is yet decided.

@@ -77,6 +77,7 @@ def _read_judgment(stated: Judgment) -> Judgment:
         case_number=header.case_number,
         court=header.court,
         date=signature.date or header.date,
+        causes=header.causes,
         sections=read_sections(text, header.end, signature.start),
     )
     if listed := judgment.section("parties"):
@@ -89,12 +90,13 @@ def _read_judgment(stated: Judgment) -> Judgment:
     causes = judgment.causes or _causes(judgment)
     reasoning, ruling = judgment.section("reasoning"), judgment.section("ruling")
     basis = basis_span(text, reasoning.start, reasoning.end) if reasoning and ruling else (0, 0)
+    issued = bool(header.court or header.kind or header.case_number)
     return replace(
         judgment,
         causes=causes,
         case_type=judgment.case_type or (case_type_of(causes[0]) if causes else None),
         citations=read_citations(text, signature.start, basis),
-        incomplete=ruling is None and bool(reasoning or (header.end and signature.date is None)),
+        incomplete=ruling is None and bool(reasoning or (issued and signature.date is None)),
     )
 
 

@@ -40,7 +40,7 @@ _NOT_A_NAME = re.compile(
 )
 _NARRATIVE = re.compile(
     r"[一二两三四五列]案|纠纷|[诉辩]称|指控|提起公诉|诉讼请求|查明|本院认为|借款|借给|出借|到庭参加|开庭|合议庭|"
-    r"起诉|时许|[\d万千百]余?元"
+    r"起诉(?!人)|时许|[\d万千百]余?元"
 )
 _POWERS = re.compile("权限|授权|代为|[一特][般别]代理")
 _PROCEEDINGS = re.compile("一案|指控|公诉|查明|[诉辩]称|开庭|合议庭|时许|价值")
@@ -59,9 +59,9 @@ def parties_end(text: str, start: int, end: int) -> int:
     for sentence in sentences(text, start, end):
         words = sentence[0][:400]
         begun = last > start
-        if _NARRATIVE.search(words) and not (begun and _is_background(words)):
-            break
         named = _NAMED.match(words)
+        if _NARRATIVE.search(words) and not _is_background(words, named, begun):
+            break
         entry = named and _is_party(named, words, expected or begun)
         detail = (start or not unrecognised) and (
             _PARTICULARS.search(words) or _RECORD.search(words)
@@ -87,9 +87,12 @@ def read_parties(text: str, start: int, end: int) -> tuple[Party, ...]:
     return tuple(parties.values())
 
 
-def _is_background(words: str) -> bool:
-    """An earlier conviction, or counsel's powers, may use the words of a narrative."""
-    return bool(_RECORD.search(words) or _POWERS.search(words)) and not _PROCEEDINGS.search(words)
+def _is_background(words: str, named: re.Match[str] | None, begun: bool) -> bool:
+    """A firm's capital, an earlier conviction or counsel's powers use the words of a narrative."""
+    known = (named and named["colon"] and "注册" in words) or (
+        begun and (_RECORD.search(words) or _POWERS.search(words))
+    )
+    return bool(known) and not _PROCEEDINGS.search(words)
 
 
 def _names(match: re.Match[str]) -> list[str]:

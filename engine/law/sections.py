@@ -30,13 +30,21 @@ _LEAD_IN = re.compile(
     r"|达成(?:调解)?协议如下[：:]?"
 )
 _SHORT_LEAD_IN = re.compile(
+    r"【(?:裁判|判决)结果】|\n(?:裁判|判决)结果[：:\n]|(?<=[条款项][，,])(?:判决|裁定)(?![：:])|"
     r"(?:判决|裁定|决定)[：:]|规定[，,：:]\s?(?:判决|裁定)?(?=[一1][、.]|驳回|准许|被告)"
 )
+_RULED = re.compile("(?:判决|裁定)(?:如下|[：:])")
+_APPEALED = re.compile("不服|上诉称|上诉请求|申请再审称|抗诉")
 _NOTICE_RULING = re.compile("予以驳回|驳回你|决定不予|不予再审|不符合[^。]{0,80}(?:再审|重新审判)")
 _COURT_BELOW = re.compile("[一原]审|原判|法院认[为定]")
 
 _PROCEDURE = re.compile(
     "[一二两三四五列]案|合议庭|开庭|起诉书|提起公诉|本院[^。]{0,40}(?:受理|立案)|向本院[^。]{0,10}(?:诉(?!讼请求|称|请)|申请(?!再审称))"
+)
+# Without a heading, only a court's own formula counts: facts too may mention 某某纠纷一案.
+_FORMAL = re.compile(
+    rf"{ROLE}[^。，]{{0,200}}一案(?:。|[，,][^。]{{0,60}}(?:本院|不服))|本院[^。]{{0,40}}(?:受理|开庭)|"
+    r"[^。，]{0,60}检察院[^。]{0,80}指控[^。]{0,200}(?:向本院提起公诉|一案)"
 )
 _CASE_NAMED = re.compile("一案|起诉书指控")
 _LAST_SPACE = re.compile(rf".*[^、，与诉 ] +(?={ROLE})")
@@ -53,7 +61,7 @@ def read_sections(text: str, header_end: int, signature: int) -> tuple[Section, 
     if header_end:
         listed = _procedure_start(text, listed, signature)
     reasoning, ruling = _find_decision(text, listed, signature, headed=header_end > 0)
-    facts = _procedure_end(text, listed, reasoning)
+    facts = _procedure_end(text, listed, reasoning, headed=header_end > 0)
     if not header_end and not text[listed:].strip():
         # A pending case told in one breath: 原告张三，男，把车卖给了李四。
         listed = facts = 0
@@ -102,7 +110,7 @@ def _find_decision(text: str, start: int, end: int, *, headed: bool) -> tuple[in
     if not views and (headed or lead_in):
         views = _unquoted(_BARE_REASONING, text, start, limit)[-1:]
     if views:
-        view = _first_own(text, views, lead_ins).start()
+        view = _first_own(text, views, start).start()
         reasoning = sentence_start(text, view, start)
         if "一案" in text[reasoning:view]:
             reasoning = clause_start(text, view, start)
@@ -143,15 +151,13 @@ def _own_lead_in(
     return last if headed or re.search("依[照据]|规定", sentence) else None
 
 
-def _first_own(
-    text: str, views: list[re.Match[str]], lead_ins: list[re.Match[str]]
-) -> re.Match[str]:
+def _first_own(text: str, views: list[re.Match[str]], start: int) -> re.Match[str]:
     """The first 本院认为 that is neither copied from the court below nor a remark on evidence."""
-    earlier = [
-        one.start() for one in lead_ins if "协议" not in one[0] and one.start() < views[-1].start()
-    ]
-    if earlier:
-        views = [view for view in views if view.start() > earlier[-1]]
+    ruled = _RULED.search(text, start, views[-1].start())
+    if ruled and ruled.start() > views[0].start():
+        later = [view for view in views if view.start() > ruled.start()]
+        if _APPEALED.search(text, ruled.end(), later[0].start()):
+            views = later
     findings = list(_FINDING.finditer(text, views[0].end(), views[-1].start()))
     found = findings[-1].start() if findings else 0
     for view in views[:-1]:
@@ -209,11 +215,11 @@ def _procedure_start(text: str, start: int, end: int) -> int:
     )
 
 
-def _procedure_end(text: str, start: int, end: int) -> int:
+def _procedure_end(text: str, start: int, end: int, *, headed: bool) -> int:
     """The account of the proceedings runs to 现已审理终结, or until someone starts to speak."""
     limit = min(end, start + _LONGEST_PROCEDURE)
     first = next(sentences(text, start, limit), None)
-    if not (first and _PROCEDURE.search(first[0]) and (start or "本院" in text[:500])):
+    if not (first and (_PROCEDURE.search if headed else _FORMAL.match)(first[0])):
         return start
     cue = next(
         (cue for cue in find_cues(text, start, limit) if _opens_facts(text, cue.start)), None

@@ -8,7 +8,7 @@ from engine.law.knowledge import read_table
 _ROWS = read_table("laws")
 SHORT_NAMES = tuple(name for row in _ROWS for name in row if not name.startswith("关于"))
 
-_BRACKETS = re.compile(r"[《》〈〉<>＜＞﹤﹥‹›«»“”\"「」\[\]【】]|\?|中[华国].{1,3}共和国?")
+_BRACKETS = re.compile(r"[《》〈〉<>＜＞﹤﹥‹›«»“”\"「」\[\]【】]|\?|中.{2,4}共和国?")
 _ISSUERS = re.compile(
     r"^(?:(?:.高(?:..)?(?:法院|检察院)|最高[法院]|国务院|两高|公安部|司法部|国家安全部|我国)[、，和]?)+"
 )

@@ -235,6 +235,38 @@ def test_voices(facts, expected):
     assert voices(parse(facts)) == expected
 
 
+def test_the_court_below_may_be_copied_saying_this_court():
+    judgment = parse(
+        "某市中级人民法院\n民事判决书\n（2019）京03民终9号\n原审查明，乙某借款。本院认为，应当归还。"
+        "判决：乙某还款。乙某不服，上诉称已经还清。本院认为，上诉无据。判决如下：驳回上诉。"
+    )
+    assert judgment.facts.endswith("上诉称已经还清。")
+
+
+@pytest.mark.parametrize(
+    "lead_in", ["依照《合同法》第八条，判决", "【裁判结果】", "\n裁判结果\n", "判决："]
+)
+def test_other_ways_into_the_ruling(lead_in):
+    judgment = parse(f"乙某借款。本院认为，应当归还。{lead_in}被告还款。")
+    assert judgment.text[judgment.section("ruling").start :] == "被告还款。"
+
+
+@pytest.mark.parametrize("opening", ["案由：民间借贷\n", "原告甲某诉被告乙某民间借贷纠纷一案。"])
+def test_facts_that_state_their_cause(opening):
+    judgment = parse(opening + "被告借款未还。")
+    assert (judgment.causes, judgment.facts) == (("民间借贷纠纷",), "被告借款未还。")
+    assert not judgment.incomplete
+
+
+def test_labelled_heading():
+    judgment = parse(
+        "民事判决书\n案号：（2019）京0105民初1号\n法院：海淀区人民法院\n裁判日期：2019-03-05\n"
+        "原告：甲某\n被告：乙某\n经审理查明，借款属实。"
+    )
+    assert (judgment.court, judgment.date) == ("海淀区人民法院", datetime.date(2019, 3, 5))
+    assert [party.name for party in judgment.parties] == ["甲某", "乙某"]
+
+
 def test_mediation_and_notice():
     mediated = parse(
         "某县人民法院\n民事调解书\n甲某与乙某离婚纠纷一案，经本院调解，达成如下协议：双方自愿离婚。"
@@ -303,6 +335,7 @@ def test_empty_metadata_gives_way():
         "北京市朝阳区人民法院（2018）京0105民初2号民事判决书确认了该笔债务，被告仍未履行。",
         "原告起诉至北京市朝阳区人民法院",
         "双方另有买卖合同纠纷一案尚未了结，被告据此拒绝还款。",
+        "双方另有买卖合同纠纷一案由本院审理，被告据此拒绝还款。",
         "借条写明借款五万元。借款人乙某\n二〇一八年三月五日",
         "一审法院认为，借款属实。依照《合同法》第二百零六条，判决如下：乙某还款。",
         "原告提交借条一份，本院认为该证据真实。被告借款五万元未还。",
