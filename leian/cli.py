@@ -12,15 +12,43 @@ from typing import Annotated, Any
 import typer
 
 from engine.errors import LeianError
-from leian.commands import calqa, common
+from leian.commands import calqa, common, corpus, demo, jobs, lfesm, searching
 
 Commands = Mapping[str, Callable[..., None]]
 
-COMMANDS: Commands = {}
+COMMANDS: Commands = {
+    "demo": demo.demo,
+    "ingest": corpus.ingest,
+    "search": searching.search,
+    "ask": searching.ask,
+    "batch": searching.batch,
+    "compare": searching.compare,
+    "show": corpus.show,
+    "delete": corpus.delete,
+    "status": corpus.status,
+    "check": corpus.check,
+    "reindex": corpus.reindex,
+    "nightly": jobs.nightly,
+    "worker": jobs.worker,
+}
 GROUPS: Mapping[str, tuple[str, Commands]] = {
-    "train": ("Train a model.", {"calqa": calqa.train_calqa}),
-    "eval": ("Score a model against labels.", {"qa": calqa.eval_qa}),
-    "predict": ("Answer a CAIL contest file.", {"qa": calqa.predict_qa}),
+    "jobs": (
+        "Follow, resume, cancel and export jobs.",
+        {
+            "list": jobs.list_jobs,
+            "status": jobs.job_status,
+            "resume": jobs.resume_job,
+            "cancel": jobs.cancel_job,
+            "export": jobs.export_job,
+        },
+    ),
+    "watches": ("The saved searches.", {"list": jobs.list_watches, "remove": jobs.remove_watch}),
+    "train": ("Train a model.", {"lfesm": lfesm.train_lfesm, "calqa": calqa.train_calqa}),
+    "eval": (
+        "Score a model against labels.",
+        {"scm": lfesm.eval_scm, "search": lfesm.eval_search, "qa": calqa.eval_qa},
+    ),
+    "predict": ("Answer a CAIL contest file.", {"scm": lfesm.predict_scm, "qa": calqa.predict_qa}),
     "models": ("Prepare models for another host.", {"fetch": calqa.fetch_models}),
 }
 
@@ -46,7 +74,7 @@ def _located(function: Callable[..., None]) -> Callable[..., None]:
     @wraps(function)
     def command(ctx: typer.Context, config: Path | None, data_dir: Path | None, **own: Any) -> None:
         _locate(ctx, config=config, data_dir=data_dir)
-        function(ctx, **own)
+        function(ctx=ctx, **own)
 
     parameters = signature(function).parameters | signature(_locate).parameters
     vars(command)["__signature__"] = Signature(list(parameters.values()))

@@ -25,6 +25,7 @@ __all__ = [
     "describe",
     "extract",
     "profile",
+    "read_as",
 ]
 
 _RATE_READERS = {
@@ -58,6 +59,13 @@ def extract(judgment: Judgment, schemas: Schemas | None = None) -> tuple[Element
     absent = {element.name for element in elements if element.value is False}
     moot = {field.name for field in schema.fields if field.unless_false in absent}
     return tuple(element for element in elements if element.name not in moot)
+
+
+def read_as(judgment: Judgment, causes: tuple[str, ...], schemas: Schemas) -> Judgment:
+    """The judgment with the elements that matter for `causes`, read again only if need be."""
+    if schemas.for_causes(judgment.causes).name == schemas.for_causes(causes).name:
+        return judgment
+    return replace(judgment, elements=extract(replace(judgment, causes=causes), schemas))
 
 
 def _read(field: Field, facts: Facts) -> list[Element]:

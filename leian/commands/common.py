@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -53,7 +53,7 @@ def note(text: str) -> None:
 
 
 def print_table(
-    headers: Sequence[str], rows: Iterable[Sequence[object]], lines: bool = False
+    headers: Sequence[str], rows: Iterable[Iterable[object]], lines: bool = False
 ) -> None:
     """Cells are plain text, never markup. `lines` rules off rows that take several lines."""
     from rich import box
@@ -67,6 +67,16 @@ def print_table(
     for row in rows:
         table.add_row(*(Text("" if c is None else str(c).translate(_CONTROLS)) for c in row))
     Console(width=None if sys.stdout.isatty() else 120).print(table)
+
+
+def print_fields(fields: Mapping[str, object]) -> None:
+    """A line for each field that has a value."""
+    width = max(map(len, fields))
+    for name, value in fields.items():
+        if value:
+            shown = "; ".join(map(str, value)) if isinstance(value, list | tuple) else value
+            say(f"{name:<{width}}  {shown}")
+    say()
 
 
 @contextmanager

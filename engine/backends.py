@@ -1,0 +1,62 @@
+"""The database, indexes and models that the settings name, each opened when first used."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from engine import checkpoint
+from engine.law.elements import Schemas
+from engine.settings import Settings
+from engine.store.database import Database
+
+if TYPE_CHECKING:
+    from engine.calqa.answering import Answerer
+    from engine.indexes import Indexes
+    from engine.lfesm.ranking import Reranker
+
+
+class Backends:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._loaded: dict[str, str] = {}
+
+    @cached_property
+    def database(self) -> Database:
+        return Database(self.settings)
+
+    @cached_property
+    def schemas(self) -> Schemas:
+        return Schemas.load(self.settings.models.schemas)
+
+    @cached_property
+    def indexes(self) -> "Indexes":
+        from engine.indexes import Indexes
+
+        return Indexes(self.settings, self.database)
+
+    @cached_property
+    def reranker(self) -> "Reranker":
+        from engine.lfesm.ranking import Reranker
+
+        models = self.settings.models
+        return Reranker(models.lfesm, models.device, self.schemas)
+
+    @cached_property
+    def answerer(self) -> "Answerer":
+        from engine.calqa.answering import Answerer
+
+        models = self.settings.models
+        return Answerer.load(models.calqa, models.encoder, models.device)
+
+    def version(self, model: str) -> str:
+        """That of `lfesm` or `calqa`. A checkpoint replaced on disk is loaded afresh."""
+        folder = checkpoint.folder_of(model, getattr(self.settings.models, model))
+        version = checkpoint.version(folder)
+        if self._loaded.setdefault(model, version) != version:
+            vars(self).pop({"lfesm": "reranker", "calqa": "answerer"}[model], None)
+            self._loaded[model] = version
+        return version
+
+    def close(self) -> None:
+        for name in ("indexes", "database"):
+            if opened := vars(self).pop(name, None):
+                opened.close()

@@ -1,0 +1,101 @@
+"""Stored answers, which also spare asking the same judgment the same question twice."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import sqlalchemy as sql
+from sqlalchemy import Connection
+
+from engine.calqa.answer import Answer
+from engine.results import AskResult, DocumentAnswer
+from engine.serialising import dump, load
+from engine.store.database import portions
+from engine.store.judgments import Stored, still_present
+from engine.store.tables import answers, hits, judgments
+
+_ANSWER = answers.c["kind", "spans", "evidence", "confidence"]
+_CURRENT = answers.c.revision == judgments.c.revision
+
+
+@dataclass(frozen=True)
+class Answered:
+    """An answer about a stored judgment, which may be a hit of a search, or about a file."""
+
+    question: str
+    answer: Answer
+    model: str
+    stored: Stored | None = None
+    search_id: int | None = None
+    file: str | None = None
+
+
+def save(connection: Connection, answered: Iterable[Answered]) -> list[int]:
+    """Store answers, less those about a judgment deleted meanwhile, and return their ids."""
+    ids = []
+    for one in answered:
+        key, revision = (one.stored.key, one.stored.revision) if one.stored else (None, None)
+        if key is None or still_present(connection, [key]):
+            about = {"search_id": one.search_id, "key": key, "revision": revision, "file": one.file}
+            row = dump(one.answer) | about | {"question": one.question, "model": one.model}
+            ids.append(
+                connection.execute(answers.insert().returning(answers.c.id), row).scalar_one()
+            )
+    return ids
+
+
+def known(
+    connection: Connection, stored: Stored, model: str, questions: Iterable[str]
+) -> dict[str, Answer]:
+    """What this model has already answered about this revision, by question."""
+    select = sql.select(answers.c.question, *_ANSWER).filter_by(
+        key=stored.key, revision=stored.revision, model=model
+    )
+    return {
+        question: load(Answer, row._asdict())
+        for question in questions
+        if (row := connection.execute(select.filter_by(question=question).limit(1)).first())
+    }
+
+
+def unanswered(
+    connection: Connection, search_id: int, model: str, questions: Iterable[str]
+) -> dict[int, list[str]]:
+    """The questions still to ask of each hit, by its key, best hit first."""
+    given = connection.execute(
+        sql.select(answers.c.key, answers.c.question)
+        .join(judgments)
+        .where(answers.c.search_id == search_id, answers.c.model == model, _CURRENT)
+    )
+    done, asked = set(map(tuple, given)), list(questions)
+    keys = connection.scalars(
+        sql.select(hits.c.key).filter_by(search_id=search_id).order_by("rank")
+    )
+    return {key: left for key in keys if (left := [q for q in asked if (key, q) not in done])}
+
+
+def of_search(connection: Connection, search_id: int, model: str | None = None) -> list[AskResult]:
+    """Each question asked of a search, with every hit's latest answer, or latest from `model`."""
+    select = (
+        sql.select(answers.c.question, hits.c.rank, judgments.c.id, *_ANSWER)
+        .join_from(answers, judgments)
+        .join(hits, (hits.c.search_id == search_id) & (hits.c.key == answers.c.key))
+        .where(answers.c.search_id == search_id)
+        .order_by(answers.c.id)
+    )
+    by_question: dict[str, dict[int, DocumentAnswer]] = {}
+    for row in connection.execute(select.where(answers.c.model == model) if model else select):
+        by_question.setdefault(row.question, {})[row.rank] = load(DocumentAnswer, row._asdict())
+    return [
+        AskResult(question, tuple(by_rank[rank] for rank in sorted(by_rank)))
+        for question, by_rank in by_question.items()
+    ]
+
+
+def by_id(connection: Connection, ids: Iterable[int]) -> tuple[DocumentAnswer, ...]:
+    name = sql.func.coalesce(judgments.c.id, answers.c.file).label("id")
+    select = sql.select(name, *_ANSWER).outerjoin_from(answers, judgments).order_by(answers.c.id)
+    return tuple(
+        load(DocumentAnswer, row._asdict())
+        for some in portions(ids)
+        for row in connection.execute(select.where(answers.c.id.in_(some)))
+    )

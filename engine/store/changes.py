@@ -1,0 +1,100 @@
+"""The change log, which the indexes follow, and the counts that move with it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import sqlalchemy as sql
+from sqlalchemy import Connection
+
+from engine.index.base import Changes, Entry
+from engine.law.causes import families
+from engine.law.judgment import Judgment
+from engine.store import tables
+from engine.store.database import portions
+from engine.store.judgments import judgment_of
+
+
+class Log:
+    """The changes of one transaction."""
+
+    def __init__(self) -> None:
+        self.keys: dict[int, None] = {}
+        self.growth = 0
+        self.causes: Counter[str] = Counter()
+
+    def record(self, key: int, before: Judgment | None, after: Judgment | None) -> None:
+        self.keys[key] = None
+        for judgment, step in ((before, -1), (after, 1)):
+            if judgment:
+                self.growth += step
+                self.causes.update(dict.fromkeys(families(judgment.causes), step))
+
+    def repeat(self, keys: Iterable[int]) -> None:
+        """Have the indexes take these keys again, as they now are or are not."""
+        self.keys.update(dict.fromkeys(keys))
+
+
+@contextmanager
+def changing(connection: Connection) -> Iterator[Log]:
+    """Change judgments as their only writer until the transaction ends.
+
+    Positions come from a locked row. With a sequence, 11 could commit before 10, and an index
+    that had seen 11 would skip 10 for ever.
+    """
+    corpus, changes, causes = tables.corpus, tables.changes, tables.causes
+    start = connection.execute(sql.select(corpus.c.position).with_for_update()).scalar_one()
+    log = Log()
+    yield log
+    if not log.keys:
+        return
+    end = start + len(log.keys)
+    for keys in portions(log.keys):
+        connection.execute(changes.delete().where(changes.c.key.in_(keys)))
+    entries = [{"position": at, "key": key} for at, key in enumerate(log.keys, start + 1)]
+    connection.execute(changes.insert(), entries)
+    connection.execute(
+        corpus.update().values(position=end, judgments=corpus.c.judgments + log.growth)
+    )
+    for name, growth in log.causes.items():
+        grow = causes.update().values(judgments=causes.c.judgments + growth, position=end)
+        if not connection.execute(grow.where(causes.c.name == name)).rowcount:
+            connection.execute(causes.insert().values(name=name, judgments=growth, position=end))
+
+
+def head(connection: Connection) -> int:
+    return int(connection.execute(sql.select(tables.corpus.c.position)).scalar_one())
+
+
+def changes_after(connection: Connection, cursor: int, limit: int) -> Changes | None:
+    changes, judgments = tables.changes, tables.judgments
+    rows = connection.execute(
+        sql.select(changes, judgments.c.text, judgments.c.reading)
+        .outerjoin_from(changes, judgments, changes.c.key == judgments.c.key)
+        .where(changes.c.position > cursor)
+        .order_by(changes.c.position)
+        .limit(limit)
+    ).all()
+    present = [(row, judgment_of(row)) for row in rows if row.text is not None]
+    put = [Entry(row.key, row.position, families(j.causes), j) for row, j in present]
+    removed = {row.key: row.position for row in rows if row.text is None}
+    return Changes(put, removed, rows[-1].position) if rows else None
+
+
+def positions(connection: Connection) -> Iterator[tuple[int, int]]:
+    """Every judgment's key and log position, in key order."""
+    changes, judgments = tables.changes, tables.judgments
+    rows = connection.execute(
+        sql.select(changes.c.key, changes.c.position)
+        .join_from(changes, judgments, changes.c.key == judgments.c.key)
+        .order_by(changes.c.key)
+        .execution_options(yield_per=10_000)
+    )
+    return ((row.key, row.position) for row in rows)
+
+
+def last_change(connection: Connection, names: Iterable[str]) -> int:
+    """Where any of these cause families last changed; with none named, where any did."""
+    causes, wanted = tables.causes, list(names)
+    latest = sql.select(sql.func.max(causes.c.position))
+    return connection.scalar(latest.where(causes.c.name.in_(wanted)) if wanted else latest) or 0

@@ -1,0 +1,189 @@
+"""The connection to SQLite or PostgreSQL: transactions, locks, the clock and migrations."""
+
+import json
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar
+
+import sqlalchemy as sql
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, exc
+
+from engine.errors import InputError, NotFoundError, UnavailableError
+from engine.serialising import storable
+from engine.settings import Settings
+from engine.store import tables
+
+T = TypeVar("T")
+
+_VALUES_A_LIST = 5_000  # SQLite allows as few as 32,766 variables in a statement
+_BUSY_SECONDS = 60
+_CONNECT_SECONDS = 5
+
+
+def portions(values: Iterable[T]) -> Iterator[Sequence[T]]:
+    """`values` in lists short enough for `IN`."""
+    every = list(values)
+    for first in range(0, len(every), _VALUES_A_LIST):
+        yield every[first : first + _VALUES_A_LIST]
+
+
+def row_with_id(connection: Connection, table: sql.Table, id: int, name: str) -> Any:
+    """The row of a numbered thing that a user asks for by `name`."""
+    found = 0 < id < 2**63 and connection.execute(table.select().filter_by(id=id)).first()
+    if not found:
+        raise NotFoundError(f"there is no {name} {id}")
+    return found
+
+
+def clock(connection: Connection) -> sql.ColumnElement[float]:
+    """The database's time in seconds, which all hosts agree on."""
+    if connection.dialect.name == "sqlite":
+        return sql.literal_column("((julianday('now') - 2440587.5) * 86400)", sql.Double)
+    return sql.literal_column("extract(epoch from clock_timestamp())::float8", sql.Double)
+
+
+@contextmanager
+def file_lock(path: Path, wait: float | None) -> Iterator[bool]:
+    """Whether the lock was had within `wait` seconds. It dies with its process."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(path).acquire(-1 if wait is None else wait))
+            held = True
+        except Timeout:
+            held = False
+        yield held
+
+
+def _url(settings: Settings) -> sql.URL:
+    if settings.database.url is None:
+        return sql.URL.create("sqlite", database=str(settings.data_dir.resolve() / "leian.sqlite"))
+    try:
+        url = sql.make_url(settings.database.url.get_secret_value())
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return url.set(drivername="postgresql+psycopg")
+        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+            return url
+    except (exc.ArgumentError, ValueError):
+        pass
+    raise InputError("database.url must be postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE")
+
+
+def _set_up_sqlite(connection: Any, _record: object) -> None:
+    connection.isolation_level = None  # `_begin` opens transactions
+    for pragma in ("foreign_keys = ON", "secure_delete = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+class Database:
+    """Opening it creates or migrates the tables."""
+
+    def __init__(self, settings: Settings) -> None:
+        url = _url(settings)
+        self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        self.name = str(self.file or f"PostgreSQL at {url.set(query={}).render_as_string()}")
+        self.engine = sql.create_engine(
+            url,
+            json_serializer=lambda value: storable(json.dumps(value, ensure_ascii=False)),
+            hide_parameters=True,
+            max_overflow=-1,
+            pool_pre_ping=not self.file,
+            connect_args=(
+                {"timeout": _BUSY_SECONDS} if self.file else {"connect_timeout": _CONNECT_SECONDS}
+            ),
+        )
+        if self.file:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            sql.event.listen(self.engine, "connect", _set_up_sqlite)
+        if self._revision() != tables.REVISION:
+            self._migrate()
+
+    @contextmanager
+    def _connect(self) -> Iterator[Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except exc.DBAPIError as error:
+            passing = isinstance(error, exc.OperationalError) or error.connection_invalidated
+            if not passing and type(error) is not exc.DatabaseError:  # a damaged file
+                raise
+            reason = str(error.orig).strip().partition("\n")[0]
+            raise UnavailableError(f"cannot use the database {self.name}: {reason}") from None
+
+    @contextmanager
+    def _begin(self, mode: str) -> Iterator[Connection]:
+        with self._connect() as connection, connection.begin():
+            if self.file:
+                connection.exec_driver_sql(f"BEGIN {mode}")
+            yield connection
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self._begin("DEFERRED") as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """In WAL, a transaction that reads and then writes would fail at once if it had to wait."""
+        with self._begin("IMMEDIATE") as connection:
+            yield connection
+
+    @contextmanager
+    def lock(self, name: str, wait: float | None = None) -> Iterator[bool]:
+        """Whether a lock shared by all users of this database was had within `wait` seconds."""
+        if self.file:
+            with file_lock(self.file.with_suffix(f".{name}.lock"), wait) as held:
+                yield held
+            return
+        take = sql.select(sql.func.pg_try_advisory_lock(zlib.crc32(f"leian {name}".encode())))
+        deadline = time.monotonic() + (float("inf") if wait is None else wait)
+        with self._connect() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            connection.detach()  # closing it for good is what frees the lock
+            while not (held := connection.execute(take).scalar_one()):
+                if time.monotonic() > deadline:
+                    break
+                time.sleep(0.05)
+            yield held
+
+    @cached_property
+    def id(self) -> str:
+        """Names this corpus's indexes and queues, so that no other corpus's are taken for them."""
+        with self.read() as connection:
+            return str(connection.execute(sql.select(tables.corpus.c.id)).scalar_one())
+
+    def _revision(self) -> str | None:
+        with self.read() as connection:
+            if not sql.inspect(connection).has_table("alembic_version"):
+                return None
+            return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+
+    def _migrate(self) -> None:
+        from alembic import command
+        from alembic.config import Config
+        from alembic.util import CommandError
+
+        config = Config()
+        config.set_main_option("script_location", str(files("leian_migrations")).replace("%", "%%"))
+        with self.lock("migrate"):
+            if self.file:
+                with self._connect() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            with self.write() as connection:
+                config.attributes["connection"] = connection
+                try:
+                    command.upgrade(config, "head")
+                except CommandError as error:
+                    raise InputError(
+                        f"the database {self.name} is from a newer Leian, or from another "
+                        f"program: upgrade Leian ({error})"
+                    ) from error
+
+    def close(self) -> None:
+        self.engine.dispose()

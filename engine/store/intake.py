@@ -1,0 +1,202 @@
+"""Add, revise and delete judgments, keeping their identity (see docs/architecture.md)."""
+
+import hashlib
+import zlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import sqlalchemy as sql
+from sqlalchemy import Connection
+
+from engine.law.elements import Schemas
+from engine.law.identity import FINGERPRINT_VERSION, fingerprint
+from engine.law.judgment import Judgment, Metadata
+from engine.law.parse import PARSER_VERSION, parse
+from engine.serialising import dump, load
+from engine.store.changes import Log
+from engine.store.judgments import judgment_of
+from engine.store.tables import aliases, judgments, tombstones
+
+Fate = Literal["added", "updated", "duplicate", "rejected"]
+
+_CONTENT = ""  # the source of the id that is made from a judgment's content
+
+
+def reader_version(schemas: Schemas) -> str:
+    return f"{PARSER_VERSION}/{schemas.version}"
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """A source's text and metadata, and what was read from them."""
+
+    raw: str
+    given: Metadata
+    judgment: Judgment
+    reader: str
+
+    @classmethod
+    def of(cls, raw: str, given: Metadata, schemas: Schemas) -> "Parsed":
+        return cls(raw, given, parse(raw, given, schemas), reader_version(schemas))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return f"{FINGERPRINT_VERSION}:{fingerprint(self.judgment.text)}"
+
+    def columns(self) -> dict[str, Any]:
+        reading = dump(self.judgment)
+        return {
+            "fingerprint": self.fingerprint,
+            "reader": self.reader,
+            "case_number": self.judgment.case_number,
+            "appealed_from": self.judgment.appealed_from,
+            "outcome": self.judgment.outcome,
+            "given": dump(self.given),
+            "text": reading.pop("text"),
+            "reading": reading,
+            "raw": zlib.compress(self.raw.encode(), 3),
+        }
+
+
+@dataclass(frozen=True)
+class Intake:
+    """Writes to the corpus, inside `changing`."""
+
+    connection: Connection
+    log: Log
+    schemas: Schemas
+
+    def put(
+        self, parsed: Parsed, id: str | None, source: str, job_id: int, restore: bool = False
+    ) -> tuple[Fate, str | None]:
+        """Store what `source` gives under `id`; returns its fate, and any notice about it."""
+        if grave := self._tombstone(parsed, id):
+            if not restore:
+                deleted = f"{grave.created_at:%Y-%m-%d}"
+                return "rejected", f"it was deleted on {deleted}: --restore takes it in again"
+            self.connection.execute(tombstones.delete().filter_by(key=grave.key))
+        source = hashlib.sha256(source.encode()).hexdigest()[:16]
+        namesakes = self._namesakes(id)
+        unchanged = [
+            n for n in namesakes if (n.source, n.fingerprint) == (source, parsed.fingerprint)
+        ]
+        earlier = [n for n in namesakes if _is_earlier_version(n, parsed, source, job_id)]
+
+        fate: Fate
+        if key := unchanged[0].key if unchanged else self._with_content(parsed):
+            fate = "duplicate"
+            self._complete(key, parsed.given)
+        elif len({namesake.key for namesake in earlier}) == 1:
+            fate, key = "updated", earlier[0].key
+            old = self._row(key)
+            self._replace(old, self._with_missing(parsed, load(Metadata, old.given)))
+        else:
+            fate, key = "added", self._insert(parsed, id)
+        if id is None:
+            return fate, None
+
+        alias = {"id": id, "source": source, "key": key}
+        self.connection.execute(aliases.delete().filter_by(**alias))
+        self.connection.execute(
+            aliases.insert(), alias | {"fingerprint": parsed.fingerprint, "job_id": job_id}
+        )
+        if all(namesake.key == key for namesake in namesakes):
+            if fate == "duplicate" and not namesakes:
+                self._show_as(key, id, instead_of=self._content_id(key))
+            return fate, None
+        for sharer in {key, *(n.key for n in namesakes if n.shown == id)}:
+            self._show_as(sharer, self._content_id(sharer), instead_of=id)
+        own = self._content_id(key)
+        return fate, f"another judgment has the id {id} too: both are kept, this one as {own}"
+
+    def reparse(self, key: int) -> None:
+        """Read a judgment's raw text again, if its parser or schemas have since changed."""
+        row = self.connection.execute(judgments.select().filter_by(key=key)).first()
+        if row and row.reader != reader_version(self.schemas):
+            self._replace(row, Parsed.of(_raw(row), load(Metadata, row.given), self.schemas))
+
+    def delete(self, key: int) -> None:
+        """Its hits, answers and pair matches go with it. Tombstones keep it from coming back."""
+        row = self._row(key)
+        known = self.connection.execute(
+            sql.select(*aliases.c["fingerprint", "id"]).filter_by(key=key)
+        )
+        for content, id in {(row.fingerprint, row.id), *map(tuple, known)}:
+            self.connection.execute(tombstones.delete().filter_by(fingerprint=content, id=id))
+            grave = {"fingerprint": content, "id": id, "case_number": row.case_number, "key": key}
+            self.connection.execute(tombstones.insert(), grave)
+        self.connection.execute(judgments.delete().filter_by(key=key))
+        self.log.record(key, judgment_of(row), None)
+
+    def _row(self, key: int) -> Any:
+        return self.connection.execute(judgments.select().filter_by(key=key)).one()
+
+    def _tombstone(self, parsed: Parsed, id: str | None) -> Any:
+        same = tombstones.c.fingerprint == parsed.fingerprint
+        if id and (number := parsed.judgment.case_number):
+            same |= (tombstones.c.id == id) & (tombstones.c.case_number == number)
+        return self.connection.execute(tombstones.select().where(same).limit(1)).first()
+
+    def _namesakes(self, id: str | None) -> list[Any]:
+        if id is None:
+            return []
+        select = sql.select(aliases, judgments.c.case_number, judgments.c.id.label("shown"))
+        return list(self.connection.execute(select.join(judgments).where(aliases.c.id == id)))
+
+    def _with_content(self, parsed: Parsed) -> int | None:
+        select = sql.select(judgments.c.key).filter_by(fingerprint=parsed.fingerprint)
+        return self.connection.scalar(select.limit(1))
+
+    def _content_id(self, key: int) -> str:
+        select = sql.select(aliases.c.id).filter_by(key=key, source=_CONTENT)
+        return str(self.connection.execute(select).scalar_one())
+
+    def _show_as(self, key: int, id: str, instead_of: str) -> None:
+        self.connection.execute(judgments.update().filter_by(key=key, id=instead_of).values(id=id))
+
+    def _insert(self, parsed: Parsed, id: str | None) -> int:
+        own = "d" + hashlib.sha256(parsed.fingerprint.encode()).hexdigest()[:14]
+        # A judgment that began with this content and was revised since still has that id.
+        while self._namesakes(own):
+            own += "x"
+        insert = judgments.insert().returning(judgments.c.key)
+        values = parsed.columns() | {"id": id or own, "revision": 1}
+        key = int(self.connection.execute(insert, values).scalar_one())
+        alias = {"id": own, "source": _CONTENT, "key": key, "fingerprint": parsed.fingerprint}
+        self.connection.execute(aliases.insert(), alias)
+        self.log.record(key, None, parsed.judgment)
+        return key
+
+    def _replace(self, row: Any, parsed: Parsed) -> None:
+        revision = row.revision + (row.text != parsed.judgment.text)
+        update = judgments.update().filter_by(key=row.key)
+        self.connection.execute(update, parsed.columns() | {"revision": revision})
+        if (before := judgment_of(row)) != parsed.judgment:
+            self.log.record(row.key, before, parsed.judgment)
+
+    def _with_missing(self, parsed: Parsed, offered: Metadata) -> Parsed:
+        given = _filled(parsed.given, offered)
+        return parsed if given == parsed.given else Parsed.of(parsed.raw, given, self.schemas)
+
+    def _complete(self, key: int, offered: Metadata) -> None:
+        row = self._row(key)
+        had = load(Metadata, row.given)
+        if (given := _filled(had, offered)) != had:
+            self._replace(row, Parsed.of(_raw(row), given, self.schemas))
+
+
+def _raw(row: Any) -> str:
+    return zlib.decompress(row.raw).decode()
+
+
+def _filled(given: Metadata, offered: Metadata) -> Metadata:
+    return replace(offered, **{name: value for name, value in vars(given).items() if value})
+
+
+def _is_earlier_version(namesake: Any, parsed: Parsed, source: str, job_id: int) -> bool:
+    """Whether a judgment with the same id and another text is the same judgment, revised."""
+    numbers = (namesake.case_number, parsed.judgment.case_number)
+    if namesake.source == source:
+        return namesake.job_id != job_id and (not all(numbers) or numbers[0] == numbers[1])
+    return all(numbers) and numbers[0] == numbers[1]

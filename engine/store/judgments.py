@@ -1,0 +1,114 @@
+"""Read stored judgments."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sql
+from sqlalchemy import Connection
+
+from engine.errors import InputError, NotFoundError
+from engine.law.causes import families
+from engine.law.judgment import Judgment
+from engine.serialising import load
+from engine.store.database import portions
+from engine.store.tables import aliases, causes, changes, corpus, judgments, tombstones
+
+_AMBIGUOUS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A judgment under its key, which never changes, and the id that users see."""
+
+    key: int
+    id: str
+    revision: int
+    position: int
+    judgment: Judgment
+
+
+def judgment_of(row: Any) -> Judgment:
+    return load(Judgment, row.reading | {"text": row.text})
+
+
+def fetch(connection: Connection, keys: Iterable[int]) -> dict[int, Stored]:
+    """Those of `keys` that exist."""
+    columns = judgments.c["key", "id", "revision", "text", "reading"]
+    select = sql.select(*columns, changes.c.position).join_from(
+        judgments, changes, judgments.c.key == changes.c.key
+    )
+    return {
+        row.key: Stored(row.key, row.id, row.revision, row.position, judgment_of(row))
+        for some in portions(keys)
+        for row in connection.execute(select.where(judgments.c.key.in_(some)))
+    }
+
+
+def still_present(connection: Connection, keys: Iterable[int]) -> set[int]:
+    """Those of `keys` that exist. None of them can be deleted until the transaction ends."""
+    select = sql.select(judgments.c.key).with_for_update(read=True, key_share=True)
+    return {
+        key
+        for some in portions(keys)
+        for key in connection.scalars(select.where(judgments.c.key.in_(some)))
+    }
+
+
+def keys_after(connection: Connection, key: int, limit: int) -> list[int]:
+    select = sql.select(judgments.c.key).where(judgments.c.key > key)
+    return list(connection.scalars(select.order_by(judgments.c.key).limit(limit)))
+
+
+def find(connection: Connection, id: str) -> Stored:
+    """The one judgment that goes by `id`."""
+    keys = connection.scalars(sql.select(aliases.c.key).where(aliases.c.id == id).distinct()).all()
+    found = list(fetch(connection, sorted(keys)[:_AMBIGUOUS_SHOWN]).values())
+    if len(found) > 1:
+        choices = ", ".join(f"{s.id} ({s.judgment.title or s.judgment.text[:20]})" for s in found)
+        raise InputError(f"{len(keys)} judgments were given the id {id}: use one of {choices}")
+    if not found:
+        deleted = connection.scalar(sql.select(tombstones.c.id).where(tombstones.c.id == id))
+        raise NotFoundError(
+            f"the judgment {id} was deleted"
+            if deleted
+            else f"no judgment has the id {id}: use an id that a search shows"
+        )
+    return found[0]
+
+
+def aliases_of(connection: Connection, key: int) -> tuple[str, ...]:
+    return tuple(sorted(set(connection.scalars(sql.select(aliases.c.id).filter_by(key=key)))))
+
+
+def families_of(connection: Connection, keys: Iterable[int]) -> dict[int, tuple[str, ...]]:
+    select = sql.select(judgments.c.key, judgments.c.reading["causes"])
+    return {
+        key: families(names)
+        for some in portions(keys)
+        for key, names in connection.execute(select.where(judgments.c.key.in_(some)))
+    }
+
+
+def reversals(connection: Connection, case_numbers: Iterable[str | None]) -> dict[str, str]:
+    """For each case that a judgment in the corpus reversed or remanded, that judgment's id."""
+    select = sql.select(judgments.c.appealed_from, judgments.c.id).where(
+        judgments.c.outcome.in_(["reversed", "remanded"])
+    )
+    return {
+        number: id
+        for some in portions(filter(None, case_numbers))
+        for number, id in connection.execute(
+            select.where(judgments.c.appealed_from.in_(some)).order_by(judgments.c.key)
+        )
+    }
+
+
+def count(connection: Connection) -> int:
+    return int(connection.execute(sql.select(corpus.c.judgments)).scalar_one())
+
+
+def cause_counts(connection: Connection) -> dict[str, int]:
+    """How many judgments each cause family has, the largest first."""
+    rows = connection.execute(sql.select(causes).where(causes.c.judgments > 0))
+    return {row.name: row.judgments for row in sorted(rows, key=lambda r: (-r.judgments, r.name))}

@@ -1,0 +1,305 @@
+"""The Python API. The commands are a few lines each over it."""
+
+import datetime
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from engine.backends import Backends
+from engine.calqa.answer import checked_question
+from engine.compare import Comparison, compare
+from engine.errors import InputError, UnavailableError
+from engine.index.base import Filters
+from engine.index.fields import conditions
+from engine.law.causes import normalise_causes
+from engine.law.judgment import Judgment
+from engine.progress import Progress, silent
+from engine.results import AskResult, Query, SearchResult
+from engine.scope import given_causes, known_causes
+from engine.serialising import dump
+from engine.settings import Settings, load_settings
+from engine.store import answers, judgments, searches, watches
+from engine.store.watches import Watch
+from indexer import maintenance
+from indexer.ingest import IngestOptions
+from indexer.maintenance import IndexCheck
+from indexer.readers import ReadOptions
+from leian import documents, exports
+from leian.documents import Document
+from leian.jobs import Jobs
+from leian.status import Status, status
+from workers import nightly, reports
+from workers.jobs import Row
+from workers.nightly import NightlyReport
+from workers.reports import IngestReport, JobStatus
+from workers.runners import Runner, runner_for
+from workers.stages import SearchOptions
+from workers.submitting import Submitter
+
+log = logging.getLogger(__name__)
+
+File = str | PathLike[str]
+Strings = str | Iterable[str]
+
+
+def _strings(values: Strings) -> tuple[str, ...]:
+    return (values,) if isinstance(values, str) else tuple(values)
+
+
+def _questions(questions: Strings) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(checked_question, _strings(questions))))
+
+
+class Leian:
+    """A corpus of judgments, embedded or on a cluster as its settings say."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._backends = Backends(settings)
+
+    @classmethod
+    def open(cls, data_dir: File | None = None, *, config: File | None = None) -> Self:
+        """With the settings that the command line would use."""
+        return cls(
+            load_settings(Path(config) if config else None, Path(data_dir) if data_dir else None)
+        )
+
+    def close(self) -> None:
+        self._backends.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    @cached_property
+    def _runner(self) -> Runner:
+        return runner_for(self._backends)
+
+    def _submitter(self, progress: Progress) -> Submitter:
+        return Submitter(self._backends, self._runner, progress)
+
+    @cached_property
+    def jobs(self) -> Jobs:
+        return Jobs(self._backends, self._runner)
+
+    def ingest(
+        self,
+        *paths: File,
+        causes: Strings = (),
+        columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        source: str | None = None,
+        restore: bool = False,
+        wait: bool = True,
+        progress: Progress = silent,
+    ) -> IngestReport:
+        """Take in files, folders and zips. The same call carries on after an interruption.
+
+        `causes` are for rows that give none. Files ingested under one `source` share their ids,
+        so a row of a later file revises the row of an earlier one. `restore` takes in judgments
+        that were deleted.
+        """
+        options = IngestOptions(_strings(causes), source, restore, str(Path.cwd()))
+        reading = ReadOptions(columns or {}, encoding)
+        job_id = self._submitter(progress).ingest(list(map(Path, paths)), reading, options)
+        if wait:
+            self._runner.wait(job_id, progress)
+            self._index(progress)
+        return reports.ingest_report(self._backends, job_id)
+
+    def _index(self, progress: Progress) -> None:
+        """With a broker, only a shared index is ours to update: workers keep their own."""
+        indexes = self._backends.indexes
+        try:
+            for guarded in indexes.guarded:
+                if guarded.shared or not self.settings.workers.broker:
+                    indexes.catch_up_one(guarded, None, progress)
+        except UnavailableError as error:
+            log.warning("%s. The change is stored, and is indexed when the server is back", error)
+
+    def delete(self, *ids: str) -> list[str]:
+        """Remove judgments and all that quotes them, and keep later ingests from adding them."""
+        deleted = maintenance.delete(self._backends, ids)
+        self._index(silent)
+        return deleted
+
+    def search(
+        self,
+        text: str | None = None,
+        *,
+        like: str | None = None,
+        causes: Strings = (),
+        any_cause: bool = False,
+        k: int = 10,
+        rerank: bool = True,
+        filters: Filters | None = None,
+        questions: Strings = (),
+        watch: bool = False,
+        name: str | None = None,
+        progress: Progress = silent,
+    ) -> SearchResult:
+        """The `k` judgments most like the facts in `text`, or like the judgment `like`.
+
+        The answers to `questions` are then in `answers`. `watch` saves the search, under `name`,
+        for the nightly run.
+        """
+        query = Query(text, like, _strings(causes), any_cause, k, rerank, filters or Filters())
+        query.check()
+        options = SearchOptions(_questions(questions), watch)
+        self._check(query)
+        row = Row(1, name, input=dump(query))
+        _, row = self._submitter(progress).at_once("search", "search", row, dump(options))
+        return self.stored_search(row.search_id or 0)
+
+    def _check(self, query: Query) -> None:
+        """Refuse here what every worker would refuse."""
+        query.check_options()
+        conditions((), query.filters)
+        known = known_causes(self._backends)
+        if query.causes:
+            given_causes(query.causes, known)
+
+    def stored_search(self, search_id: int) -> SearchResult:
+        with self._backends.database.read() as connection:
+            return searches.get(connection, search_id)
+
+    def answers(self, search_id: int) -> list[AskResult]:
+        """Every question that has been asked of a search, with its answers."""
+        with self._backends.database.read() as connection:
+            return answers.of_search(connection, searches.get(connection, search_id).search_id)
+
+    def ask(
+        self,
+        question: str,
+        *,
+        search: int | SearchResult | None = None,
+        doc: str | None = None,
+        file: File | None = None,
+        encoding: str | None = None,
+        progress: Progress = silent,
+    ) -> AskResult:
+        """Answer from each hit of a `search`, from the judgment `doc`, or from a `file`."""
+        question = checked_question(question)
+        if [search, doc, file].count(None) != 2:
+            raise InputError("say what to ask it of, with one of --search, --doc and --file")
+        submitter, options = self._submitter(progress), {"questions": [question]}
+        if search is not None:
+            search_id = self.stored_search(
+                search if isinstance(search, int) else search.search_id
+            ).search_id
+            job, _ = submitter.at_once("ask", "answer", Row(1, search_id=search_id), options)
+            with self._backends.database.read() as connection:
+                asked = answers.of_search(connection, search_id, job.calqa)
+            return next((a for a in asked if a.question == question), AskResult(question, ()))
+        if file is None:
+            row = Row(1, doc)
+        else:
+            document = self.parse(file, encoding=encoding)
+            row = Row(1, document.id, str(file), input=document.text)
+        _, row = submitter.at_once("ask", "ask", row, options)
+        with self._backends.database.read() as connection:
+            return AskResult(question, answers.by_id(connection, row.result))
+
+    def batch(
+        self,
+        file: File,
+        *,
+        out: File | None = None,
+        questions: Strings = (),
+        causes: Strings = (),
+        any_cause: bool = False,
+        k: int = 10,
+        rerank: bool = True,
+        filters: Filters | None = None,
+        columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        watch: bool = False,
+        wait: bool = True,
+        progress: Progress = silent,
+    ) -> JobStatus:
+        """Search for each row of a sheet, and ask `questions` of the hits.
+
+        The same call carries on after an interruption. `jobs.results` has the rows.
+        """
+        like = Query(None, None, _strings(causes), any_cause, k, rerank, filters or Filters())
+        options = SearchOptions(_questions(questions), watch)
+        if out is not None:
+            if not wait:
+                raise InputError("a detached batch writes no file: use `leian jobs export` later")
+            exports.check_target(Path(out))
+            if Path(out).resolve() == Path(file).resolve():
+                raise InputError(f"the results would overwrite {file}: choose another --out")
+        self._check(like)
+        if self.settings.elasticsearch.url:
+            self._backends.indexes.text.cursor()  # say now if it is down, not after staging
+        reading = ReadOptions(columns or {}, encoding)
+        job_id = self._submitter(progress).batch(Path(file), reading, like, options)
+        if wait:
+            self._runner.wait(job_id, progress)
+        if out is not None:
+            self.jobs.export(job_id, out)
+        return self.jobs.status(job_id)
+
+    def show(self, id: str) -> Document:
+        return documents.stored_document(self._backends, id)
+
+    def parse(self, file: File, *, causes: Strings = (), encoding: str | None = None) -> Document:
+        """Read the judgment or the facts in a file, without storing them."""
+        reading = ReadOptions(encoding=encoding)
+        return documents.file_document(self._backends, Path(file), _strings(causes), reading)
+
+    def compare(
+        self, a: Document, b: Document, c: Document | None = None, *, causes: Strings = ()
+    ) -> Comparison:
+        """How `b`, and `c`, compare with `a`; each is from `show` or `parse`."""
+        cases = [(document.id, document) for document in (a, b, c) if document]
+        return compare(self._backends, cases, normalise_causes(_strings(causes)))
+
+    def judgments(self) -> Iterator[Judgment]:
+        return (stored.judgment for stored in maintenance.every_judgment(self._backends))
+
+    def causes(self) -> dict[str, int]:
+        """How many judgments each cause has, the largest first."""
+        with self._backends.database.read() as connection:
+            return judgments.cause_counts(connection)
+
+    def watches(self) -> list[Watch]:
+        with self._backends.database.read() as connection:
+            return watches.every(connection)
+
+    def unwatch(self, watch_id: int) -> None:
+        with self._backends.database.write() as connection:
+            watches.remove(connection, watch_id)
+
+    def nightly(
+        self, date: datetime.date | None = None, *, wait: bool = True, progress: Progress = silent
+    ) -> NightlyReport:
+        """Bring the saved searches up to date, once a date; a later call resumes or reports it."""
+        self._runner.check()
+        job_id, tickets = nightly.start(self._backends, date)
+        self._runner.send(tickets)
+        if wait:
+            self._runner.wait(job_id, progress)
+        return nightly.report(self._backends, job_id)
+
+    def status(self) -> Status:
+        return status(self._backends, self._runner)
+
+    def check(self, *, repair: bool = False, progress: Progress = silent) -> list[IndexCheck]:
+        """How each index differs from SQL, as found before any repair."""
+        return maintenance.check(self._backends, repair, progress)
+
+    def reindex(
+        self, *, reparse: bool = False, refit: bool = False, progress: Progress = silent
+    ) -> int:
+        """Rebuild both indexes from SQL; returns the number of judgments.
+
+        `reparse` first brings old records up to this parser, and `refit` fits the vectoriser to
+        this corpus.
+        """
+        return maintenance.reindex(self._backends, reparse, refit, progress)

@@ -1,0 +1,51 @@
+"""`demo`: the whole job on fictional judgments, in a scratch folder."""
+
+import os
+from importlib.resources import as_file, files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import typer
+
+from engine.errors import ModelError
+from leian.commands import common, display
+from leian.commands.common import say
+
+FACTS = (
+    "2022年3月，被告因经营周转向原告借款20万元，出具借条，约定月利率1%，借期一年。"
+    "原告当日通过银行转账交付。被告的朋友在借条上签字，承担连带保证责任。"
+    "到期后被告仅支付部分利息，本金至今未还。"
+)
+QUESTIONS = ("被告向原告借款多少元？", "借款是否有保证人？")
+
+
+def demo(ctx: typer.Context) -> None:
+    """Ingest forty fictional judgments into a scratch folder, search them and question them."""
+    from engine.settings import ModelSettings, Settings
+    from leian.api import Leian
+
+    # The one setting that the demo heeds, so that it can answer on a host with no internet.
+    models = ModelSettings(encoder=os.environ.get("LEIAN_MODELS__ENCODER") or None)
+    folder = Path(ctx.with_resource(TemporaryDirectory(prefix="leian-demo-")))
+    leian = ctx.with_resource(Leian(Settings(data_dir=folder, models=models)))
+    with as_file(files("leian") / "demo_judgments.jsonl") as judgments:
+        report = leian.ingest(judgments)
+    say(f"1. Ingested {report.added} fictional judgments of {len(leian.causes())} causes.\n")
+
+    say(f"2. The facts of a new case:\n{FACTS}\n")
+    result = leian.search(FACTS, k=5)
+    display.search(result)
+
+    best = result.hits[0]
+    say(f"\n3. What the best hit, {best.id}, shares with the new case:")
+    display.elements([e for e in best.elements if e.query], "the new case", best.id)
+
+    say("\n4. Two questions, put to every hit. The first run downloads a 400 MB encoder.\n")
+    try:
+        for question in QUESTIONS:
+            with common.progress() as progress:
+                answers = leian.ask(question, search=result, progress=progress)
+            display.answers(answers)
+    except ModelError as error:
+        common.note(f"The questions were skipped: {error}.")
+    say("\nNext, with your own judgments: leian ingest FILES, then leian search FACTS.")

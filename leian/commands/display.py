@@ -1,0 +1,114 @@
+"""Results as tables for a terminal."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from leian import labels
+from leian.commands.common import note, print_table, say
+
+if TYPE_CHECKING:
+    from engine.results import AlignedPassage, Stated
+    from leian import AskResult, ComparedElement, Hit, RowOutcome, SearchResult
+
+
+def _lines(*parts: object) -> str:
+    return "\n".join(str(part) for part in parts if part)
+
+
+def _values(stated: Iterable["Stated"]) -> str:
+    return "、".join(one.display for one in stated)
+
+
+def _why(hit: "Hit", folded: Sequence["Hit"]) -> str:
+    agree = "；".join(f"{e.label} {_values(e.hit)}" for e in hit.elements if e.verdict == "agree")
+    differ = "；".join(f"{e.label} {_values(e.hit)}" for e in hit.elements if e.verdict == "differ")
+    return _lines(
+        f"{hit.snippet[:70]}…",
+        agree and f"相同：{agree}",
+        differ and f"不同：{differ}",
+        *hit.notes,
+        hit.reversed_by and f"注意：已被 {hit.reversed_by} 改判或发回",
+        folded and f"系列案：{'、'.join(f'#{other.rank} {other.id}' for other in folded)}",
+    )
+
+
+def search(result: "SearchResult", fold: bool = True) -> None:
+    causes = "、".join(result.causes) or "any cause"
+    inferred = " (inferred; --cause overrides it)" if result.cause_inferred else ""
+    say(f"Search {result.search_id}: {causes}{inferred}")
+    if not result.hits:
+        say("No judgment passes the filters." if result.query.filters else "No judgment was found.")
+        return
+    ranks = {hit.rank for hit in result.hits}
+    folded = [hit for hit in result.hits if fold and hit.group in ranks - {hit.rank}]
+    print_table(
+        ["#", "score", "judgment", "why"],
+        (
+            [
+                hit.rank,
+                f"{hit.score:.2f}",
+                _lines(
+                    hit.title,
+                    hit.case_number,
+                    hit.court,
+                    " ".join(
+                        map(str, filter(None, [hit.date, labels.OUTCOMES.get(hit.outcome or "")]))
+                    ),
+                    hit.id,
+                ),
+                _why(hit, [other for other in folded if other.group == hit.rank]),
+            ]
+            for hit in result.hits
+            if hit not in folded
+        ),
+        lines=True,
+    )
+    if all(hit.close is False for hit in result.hits):
+        say("No close match: these are only the nearest judgments that there are.")
+
+
+def elements(compared: Sequence["ComparedElement"], first: str, second: str) -> None:
+    def quoted(stated: Sequence["Stated"]) -> str:
+        return _lines(*(f"{one.display}  “{one.text[:40]}”" for one in stated))
+
+    order = list(labels.VERDICTS)
+    print_table(
+        ["element", "", first, second],
+        (
+            [e.label, labels.VERDICTS[e.verdict], quoted(e.query), quoted(e.hit)]
+            for e in sorted(compared, key=lambda e: order.index(e.verdict))
+        ),
+    )
+
+
+def passages(aligned: Sequence["AlignedPassage"], first: str, second: str) -> None:
+    if aligned:
+        say("The passages that LFESM's attention aligned:")
+        print_table([first, second], ([one.query.text, one.hit.text] for one in aligned))
+
+
+def answers(result: "AskResult") -> None:
+    from leian.exports import answer_text
+
+    say(result.question)
+    print_table(
+        ["judgment", "answer", "confidence", "evidence"],
+        (
+            [
+                a.id,
+                answer_text(a),
+                f"{a.confidence:.2f}",
+                _lines(*(s.text.strip() for s in a.evidence)),
+            ]
+            for a in result.answers
+        ),
+        lines=True,
+    )
+
+
+def remarks(rows: Iterable["RowOutcome"]) -> None:
+    for row in rows:
+        place = ", ".join(
+            filter(None, [row.file, row.row and f"row {row.row}", row.id and f"id {row.id}"])
+        )
+        note(f"{row.outcome}: {place}: {row.message}")

@@ -1,0 +1,96 @@
+"""Options that several commands take."""
+
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from engine.errors import InputError
+
+if TYPE_CHECKING:
+    from leian import Filters
+
+Command = Callable[..., None]
+
+Causes = Annotated[
+    list[str] | None, typer.Option("--cause", help="A cause of action (案由); repeat for several.")
+]
+AnyCause = Annotated[bool, typer.Option("--any-cause", help="Search across all causes.")]
+K = Annotated[int, typer.Option("-k", help="How many hits.")]
+NoRerank = Annotated[bool, typer.Option("--no-rerank", help="Stop after recall, without LFESM.")]
+Questions = Annotated[
+    list[str] | None, typer.Option("--ask", help="A question for every hit; repeat for several.")
+]
+Watch = Annotated[
+    bool, typer.Option("--watch", help="Save it, for `leian nightly` to keep current.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="FIELD=NAME", help="Which column holds a field: text=正文."),
+]
+Detach = Annotated[bool, typer.Option("--detach", help="Leave the job to the workers, and return.")]
+
+
+def columns(pairs: list[str] | None) -> dict[str, str]:
+    chosen = {}
+    for pair in pairs or ():
+        field, equals, column = pair.replace("＝", "=", 1).partition("=")
+        if not equals:
+            raise InputError(f"--column {pair} needs a field and a column, as in text=正文")
+        chosen[field.strip()] = column.strip()
+    return chosen
+
+
+def taking(name: str, group: Callable[..., Any]) -> Callable[[Command], Command]:
+    """Give a command the options of `group`, whose result it gets as its parameter `name`."""
+    shared = [p.replace(kind=Parameter.KEYWORD_ONLY) for p in signature(group).parameters.values()]
+
+    def decorate(function: Command) -> Command:
+        @wraps(function)
+        def command(**values: Any) -> None:
+            result = group(**{parameter.name: values.pop(parameter.name) for parameter in shared})
+            function(**values, **{name: result})
+
+        own = [p for p in signature(function).parameters.values() if p.name != name]
+        vars(command)["__signature__"] = Signature([*own, *shared])
+        command.__annotations__ = {p.name: p.annotation for p in (*own, *shared)}
+        return command
+
+    return decorate
+
+
+def _several(summary: str) -> Any:
+    return typer.Option(help=f"{summary} Repeat for several.")
+
+
+def filters(
+    court: Annotated[list[str] | None, _several("A court's name.")] = None,
+    court_level: Annotated[
+        list[str] | None, _several("supreme, high, intermediate or basic.")
+    ] = None,
+    province: Annotated[list[str] | None, _several("Such as 浙江.")] = None,
+    date_from: Annotated[str | None, typer.Option(help="The earliest date, or year.")] = None,
+    date_to: Annotated[str | None, typer.Option(help="The latest date, or year.")] = None,
+    case_type: Annotated[list[str] | None, _several("civil, criminal, administrative…")] = None,
+    instance: Annotated[list[str] | None, _several("first, second or retrial.")] = None,
+    document_type: Annotated[list[str] | None, _several("judgment, ruling, guiding_case…")] = None,
+    article: Annotated[list[str] | None, _several("A cited article: 刑法第264条.")] = None,
+    must: Annotated[list[str] | None, _several("A phrase that must occur.")] = None,
+    must_not: Annotated[list[str] | None, _several("A phrase that must not occur.")] = None,
+) -> "Filters":
+    lists = {name: values for name, values in locals().items() if isinstance(values, list)}
+    from engine.index.base import Filters
+    from engine.law.dates import read_date
+
+    def day(written: str | None, of_a_year: str) -> Any:
+        if written is None:
+            return None
+        year = written.removesuffix("年")
+        if date := read_date(f"{year}-{of_a_year}" if len(year) == 4 else written):
+            return date
+        raise InputError(f"cannot read the date {written}: write it as 2020-08-20")
+
+    chosen: dict[str, Any] = {name: tuple(values) for name, values in lists.items()}
+    return Filters(date_from=day(date_from, "01-01"), date_to=day(date_to, "12-31"), **chosen)

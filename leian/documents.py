@@ -1,0 +1,49 @@
+"""A judgment as users see it, whether it is stored or only read from a file."""
+
+import datetime
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from engine.backends import Backends
+from engine.law.interest import Regime, regime
+from engine.law.judgment import Judgment
+from engine.law.parse import parse
+from engine.serialising import storable
+from engine.store import judgments
+from indexer import readers
+
+
+@dataclass(frozen=True, kw_only=True)
+class Document(Judgment):
+    """`reversed_by` is the id of a judgment in the corpus that reversed or remanded this one."""
+
+    id: str
+    aliases: tuple[str, ...] = ()
+    revision: int | None = None
+    reversed_by: str | None = None
+    interest: Regime | None = None
+
+
+def stored_document(backends: Backends, id: str) -> Document:
+    with backends.database.read() as connection:
+        stored = judgments.find(connection, id)
+        number = stored.judgment.case_number
+        return Document(
+            **vars(stored.judgment),
+            id=stored.id,
+            aliases=judgments.aliases_of(connection, stored.key),
+            revision=stored.revision,
+            reversed_by=judgments.reversals(connection, [number]).get(number or ""),
+            interest=regime(stored.judgment, backends.schemas),
+        )
+
+
+def file_document(
+    backends: Backends, path: Path, causes: tuple[str, ...], reading: readers.ReadOptions
+) -> Document:
+    record = readers.read_document(path, reading)
+    given = replace(record.metadata, causes=causes or record.metadata.causes)
+    judgment = parse(record.text, given, backends.schemas)
+    pending = None if judgment.case_number or judgment.date else datetime.date.today()
+    interest = regime(judgment, backends.schemas, pending)
+    return Document(**vars(judgment), id=storable(record.id or path.name), interest=interest)

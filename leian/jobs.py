@@ -1,0 +1,73 @@
+"""The jobs of a corpus: `Leian.jobs`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from engine.backends import Backends
+from engine.errors import InputError
+from engine.progress import Progress, silent
+from leian import exports
+from workers import jobs, reports
+from workers.reports import BatchRow, JobStatus, RowOutcome
+from workers.runners import Runner
+
+
+@dataclass(frozen=True)
+class Jobs:
+    _backends: Backends
+    _runner: Runner
+
+    def latest(self, limit: int = 20) -> list[JobStatus]:
+        """Ingests, batches and nightly runs, the newest first."""
+        with self._backends.database.read() as connection:
+            found = jobs.latest(connection, limit)
+        return [self.status(job.id) for job in found]
+
+    def status(self, job_id: int) -> JobStatus:
+        return reports.status(self._backends, job_id)
+
+    def resume(self, job_id: int, *, wait: bool = True, progress: Progress = silent) -> JobStatus:
+        """Carry on a job that was detached, interrupted, stopped or cancelled."""
+        self._runner.check()
+        with self._backends.database.write() as connection:
+            job = jobs.get(connection, job_id)
+            tickets = jobs.reopen(connection, job_id)
+        self._runner.send(tickets)
+        if not job.sealed:
+            raise InputError(
+                f"job {job_id} has read only {job.total} rows of its files: "
+                f"run its `leian {job.kind}` command again, which carries on from there"
+            )
+        if wait:
+            self._runner.wait(job_id, progress)
+        return self.status(job_id)
+
+    def cancel(self, job_id: int) -> JobStatus:
+        """Start no more of a job's work. What is done stays, and it can be resumed."""
+        with self._backends.database.write() as connection:
+            jobs.cancel(connection, jobs.get(connection, job_id).id)
+        return self.status(job_id)
+
+    def outcomes(self, job_id: int, *, remarks_only: bool = False) -> Iterator[RowOutcome]:
+        """What became of each row of input, or only of those with a reason or a notice."""
+        return reports.outcomes(self._backends, self.status(job_id).job_id, remarks_only)
+
+    def results(self, job_id: int) -> Iterator[BatchRow]:
+        """Each row of a batch or a nightly run, with its hits and answers."""
+        return reports.batch_rows(self._backends, job_id)
+
+    def export(self, job_id: int, out: str | PathLike[str]) -> None:
+        """Write a batch's results, or an ingest's outcomes, in the format that `out` ends in."""
+        with self._backends.database.read() as connection:
+            job = jobs.get(connection, job_id)
+        if job.kind == "ingest":
+            exports.write_outcomes(Path(out), self.outcomes(job_id))
+        else:
+            exports.write_batch(Path(out), self.results(job_id), self._questions(job))
+
+    def _questions(self, job: jobs.Job) -> Sequence[str]:
+        if job.kind == "batch":
+            return list(job.options["questions"])
+        return list({q.question: None for row in self.results(job.id) for q in row.questions})

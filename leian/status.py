@@ -1,0 +1,61 @@
+"""The state of a corpus and of what serves it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from engine.backends import Backends
+from engine.errors import LeianError
+from engine.store import changes, judgments, searches, watches
+from workers import jobs, roster
+from workers.roster import Worker
+from workers.runners import Runner
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Status:
+    """An index is current when its position is `log_position`. `problems` name what is down."""
+
+    database: str
+    judgments: int
+    causes: Mapping[str, int]
+    searches: int
+    saved_searches: int
+    unfinished_jobs: tuple[int, ...]
+    log_position: int
+    indexes: Mapping[str, int | None]
+    models: Mapping[str, str | None]
+    workers: tuple[Worker, ...]
+    problems: tuple[str, ...]
+
+
+def status(backends: Backends, runner: Runner) -> Status:
+    problems = []
+
+    def tried(probe: Callable[[], T]) -> T | None:
+        try:
+            return probe()
+        except LeianError as error:
+            problems.append(str(error))
+            return None
+
+    indexes = {guarded.name: tried(guarded.index.cursor) for guarded in backends.indexes.guarded}
+    models = {model: tried(partial(backends.version, model)) for model in ("lfesm", "calqa")}
+    tried(runner.check)
+    with backends.database.read() as connection:
+        return Status(
+            database=backends.database.name,
+            judgments=judgments.count(connection),
+            causes=judgments.cause_counts(connection),
+            searches=searches.count(connection),
+            saved_searches=watches.count(connection),
+            unfinished_jobs=tuple(jobs.unfinished(connection)),
+            log_position=changes.head(connection),
+            indexes=indexes,
+            models=models,
+            workers=tuple(roster.alive(connection)),
+            problems=tuple(problems),
+        )

@@ -1,0 +1,129 @@
+"""Celery over Redis. A message only says which chunk to claim, so losing one loses nothing."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from celery import Celery
+from kombu.exceptions import KombuError
+from redis import RedisError
+
+from engine.backends import Backends
+from engine.errors import InputError, UnavailableError
+from engine.progress import Progress
+from workers import jobs, roster
+from workers.jobs import Job, Ticket
+from workers.runners import POLL_SECONDS, is_done
+
+log = logging.getLogger(__name__)
+
+CHUNK_TASK = "leian.chunk"
+
+_SOCKET_SECONDS = 5
+# On Redis the lowest number is served first, whichever queue it is in.
+_URGENT, _ORDINARY = 0, 6
+# How long a waiting caller bears with a database that is restarting, or a queue with no worker.
+_GRACE_SECONDS = 20
+
+
+class Broker:
+    def __init__(self, backends: Backends) -> None:
+        url = backends.settings.workers.broker
+        address = url.get_secret_value() if url else ""
+        if not address.startswith(("redis://", "rediss://")):
+            raise InputError("set workers.broker to a Redis URL, such as redis://localhost:6379/0")
+        self._corpus = backends.database.id
+        self.app = Celery("leian", set_as_current=False)
+        self.app.conf.update(
+            broker_read_url=address,
+            broker_write_url=address,
+            broker_connection_max_retries=None,
+            broker_connection_retry_on_startup=True,
+            broker_transport_options={
+                "socket_connect_timeout": _SOCKET_SECONDS,
+                "socket_timeout": _SOCKET_SECONDS,
+            },
+            accept_content=["json"],
+            task_ignore_result=True,
+            # Only so that a busy worker holds no message back from an idle one: leases, and not
+            # redelivery, are what recover a dead worker's chunk.
+            task_acks_late=True,
+            worker_prefetch_multiplier=1,
+            worker_cancel_long_running_tasks_on_connection_loss=False,
+            worker_enable_remote_control=False,
+        )
+
+    def queue(self, name: str) -> str:
+        return f"leian.{self._corpus}.{name}"
+
+    @contextmanager
+    def connect(self) -> Iterator[Any]:
+        with self.app.connection_for_write() as connection:
+            try:
+                connection.ensure_connection(max_retries=0)
+                yield connection
+            except (KombuError, RedisError, OSError) as error:
+                raise UnavailableError(
+                    f"cannot use Redis at {connection.as_uri()}: {error}"
+                ) from None
+
+    def send(self, tickets: Sequence[Ticket]) -> None:
+        """What cannot be sent now is found in SQL by the next sweep."""
+        if not tickets:
+            return
+        try:
+            with self.connect() as connection:
+                for ticket in tickets:
+                    self.app.send_task(
+                        CHUNK_TASK,
+                        (ticket.chunk_id,),
+                        queue=self.queue(ticket.queue),
+                        priority=_URGENT if ticket.queue == "interactive" else _ORDINARY,
+                        connection=connection,
+                        retry=False,
+                        ignore_result=True,
+                    )
+        except UnavailableError as error:
+            log.warning("%s; the workers will pick the job up when it is back", error)
+
+    def idle_queues(self) -> list[str]:
+        with self.connect() as connection:
+            declare = connection.default_channel.queue_declare
+            return [name for name in jobs.QUEUES if not declare(self.queue(name)).message_count]
+
+
+class CeleryRunner(Broker):
+    def __init__(self, backends: Backends) -> None:
+        super().__init__(backends)
+        self.backends = backends
+
+    def check(self) -> None:
+        with self.connect():
+            pass
+
+    def keep_pace(self, job_id: int) -> None:
+        """The workers do."""
+
+    def wait(self, job_id: int, progress: Progress) -> Job:
+        all_well = time.monotonic()
+        while True:
+            try:
+                with self.backends.database.read() as connection:
+                    job = jobs.get(connection, job_id)
+                    unserved = ", ".join(sorted(roster.unserved(connection, job_id)))
+                if unserved and not job.error:
+                    lack = f"no worker serves the queue {unserved}: start one with `leian worker`"
+                    job = replace(job, error=lack)
+                    if job.kind in jobs.INTERACTIVE:
+                        raise UnavailableError(lack)
+            except UnavailableError:
+                if time.monotonic() - all_well > _GRACE_SECONDS:
+                    raise
+            else:
+                all_well = time.monotonic()
+                if is_done(job, progress):
+                    return job
+            time.sleep(POLL_SECONDS)

@@ -1,0 +1,111 @@
+"""Run one chunk under a lease, and decide what a failure costs."""
+
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from engine.backends import Backends
+from engine.errors import InputError, LeianError, NotFoundError, UnavailableError
+from engine.store.tables import job_rows
+from workers import jobs, leases
+from workers.jobs import Job, Row, Ticket
+from workers.leases import Lease
+from workers.stages import STAGES, Writing
+
+log = logging.getLogger(__name__)
+
+
+def execute(backends: Backends, chunk_id: int, patience: float = 0) -> list[Ticket]:
+    """Do a chunk unless it is done or taken, and return the chunks that follow from it.
+
+    A failure that is no row's fault is noted on the job and raised. It costs no attempt, if the
+    database answers within `patience` seconds.
+    """
+    seconds = backends.settings.workers.lease_seconds
+    with backends.database.write() as connection:
+        if not (lease := leases.claim(connection, chunk_id, seconds)):
+            return []
+        job = jobs.get(connection, lease.job_id)
+        within = job_rows.c.number.between(lease.first, lease.last)
+        rows = jobs.rows_of(connection, job.id, within, job_rows.c.outcome.is_(None))
+    attempt = _Attempt(backends, lease, job, rows)
+    try:
+        with leases.heartbeat(backends.database, lease, seconds):
+            return attempt.run()
+    except (LeianError, KeyboardInterrupt) as error:
+        attempt.hand_back(error, patience)
+        raise
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    backends: Backends
+    lease: Lease
+    job: Job
+    rows: Sequence[Row]
+
+    def run(self) -> list[Ticket]:
+        attempt, allowed = self.lease.attempt, self.backends.settings.workers.attempts
+        if attempt > (allowed if len(self.rows) == 1 else 1):
+            return self._fail(LeianError(f"its worker died {allowed} times while on this row"))
+        try:
+            return self._commit(STAGES[self.lease.stage](self.backends, self.job, self.rows))
+        except (InputError, NotFoundError) as error:
+            return self._fail(error)
+        except LeianError:
+            raise
+        except OSError as error:  # a full disk is no row's fault
+            raise UnavailableError(str(error)) from error
+        except Exception as error:
+            if len(self.rows) == 1:
+                if attempt < allowed:
+                    with self.backends.database.write() as connection:
+                        leases.release(connection, self.lease, refund=False)
+                    return []
+                log.exception("row %d of job %d failed", self.rows[0].number, self.job.id)
+            return self._fail(LeianError(f"a fault in Leian: {type(error).__name__}: {error}"))
+
+    def _commit(self, write: Writing) -> list[Ticket]:
+        """Results and "done" are one transaction, which only the lease's holder can make."""
+        with self.backends.database.write() as connection:
+            if not leases.finish(connection, self.lease):
+                return []
+            rows = write(connection)
+            jobs.record(connection, self.job.id, rows)
+            return self._one_by_one(connection, "answer", [r for r in rows if r.outcome is None])
+
+    def _fail(self, error: LeianError) -> list[Ticket]:
+        """A row fails alone: a chunk of several is split, to find out which is at fault."""
+        if len(self.rows) == 1:
+            kind = {"error_kind": type(error).__name__}
+            row = self.rows[0]
+            failed = replace(
+                row, outcome=self.job.failure, message=str(error), result=(row.result or {}) | kind
+            )
+            return self._commit(lambda _: [failed])
+        with self.backends.database.write() as connection:
+            ours = leases.finish(connection, self.lease)
+            return self._one_by_one(connection, self.lease.stage, self.rows if ours else [])
+
+    def _one_by_one(
+        self, connection: Connection, stage: jobs.Stage, rows: Sequence[Row]
+    ) -> list[Ticket]:
+        return [jobs.add_chunk(connection, self.job, stage, r.number, r.number) for r in rows]
+
+    def hand_back(self, error: BaseException, patience: float) -> None:
+        """A job waits out an outage, unless a person is waiting; anything else stops it."""
+        passing = isinstance(error, UnavailableError) and self.job.kind not in jobs.INTERACTIVE
+        deadline = time.monotonic() + patience
+        while True:
+            with suppress(UnavailableError), self.backends.database.write() as connection:
+                leases.release(connection, self.lease, refund=True)
+                if isinstance(error, LeianError):
+                    jobs.hold_up(connection, self.job.id, error, stop=not passing)
+                return
+            if time.monotonic() > deadline:
+                return
+            time.sleep(1)

@@ -1,0 +1,78 @@
+"""The nightly run: one job a date, with a row for each saved search."""
+
+import datetime
+from dataclasses import dataclass
+
+from engine.backends import Backends
+from engine.serialising import load
+from engine.store import watches
+from engine.store.watches import Move
+from workers import jobs
+from workers.jobs import Row, Ticket
+
+
+@dataclass(frozen=True)
+class WatchReport:
+    """What a night did to one saved search. `reranked` is false if nothing it rests on changed."""
+
+    watch_id: int
+    name: str | None
+    search_id: int | None
+    reranked: bool
+    entered: tuple[Move, ...]
+    left: tuple[Move, ...]
+    moved: tuple[Move, ...]
+    error: str | None
+
+
+@dataclass(frozen=True)
+class NightlyReport:
+    job_id: int
+    date: datetime.date
+    state: jobs.JobState
+    searches: tuple[WatchReport, ...]
+
+
+def start(backends: Backends, date: datetime.date | None = None) -> tuple[int, list[Ticket]]:
+    """The job of a date, by default today's, and its chunks still to do.
+
+    However many schedulers call this, the job is made once. A night that was left unfinished is
+    cancelled, since this one does all that it would have.
+    """
+    date = date or datetime.datetime.now(backends.settings.nightly.timezone).date()
+    name = f"nightly {date}"
+    with backends.database.lock("nightly"), backends.database.write() as connection:
+        if job_id := jobs.named(connection, name):
+            return job_id, jobs.reopen(connection, job_id)
+        for earlier in jobs.unfinished(connection, kind="nightly"):
+            jobs.cancel(connection, earlier)
+        job = jobs.create(connection, "nightly", {"date": date.isoformat()}, name=name)
+        tickets = []
+        for number, watch in enumerate(watches.every(connection), 1):
+            row = Row(number, watch.name, line=watch.id, input=watch.id)
+            tickets += jobs.stage_rows(connection, job, "refresh", [row])
+        jobs.seal(connection, job.id)
+    return job.id, tickets
+
+
+def _watch_report(row: Row) -> WatchReport:
+    result = row.result or {}
+    moves = [load(Move, move) for move in result.get("moves", ())]
+    return WatchReport(
+        watch_id=row.line or 0,
+        name=row.id,
+        search_id=row.search_id,
+        reranked="moves" in result,
+        entered=tuple(move for move in moves if not move.before),
+        left=tuple(move for move in moves if not move.after),
+        moved=tuple(move for move in moves if move.before and move.after),
+        error=row.message,
+    )
+
+
+def report(backends: Backends, job_id: int) -> NightlyReport:
+    with backends.database.read() as connection:
+        job = jobs.get(connection, job_id)
+        rows = jobs.rows_of(connection, job_id)
+    date = datetime.date.fromisoformat(job.options["date"])
+    return NightlyReport(job.id, date, job.state, tuple(map(_watch_report, rows)))

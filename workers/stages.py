@@ -1,0 +1,154 @@
+"""The work of each kind of chunk. A stage computes first, and returns the writing to be done.
+
+A row that comes back with no outcome goes on to the `answer` stage.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from engine.ask import ask_judgment, ask_text
+from engine.backends import Backends
+from engine.errors import ModelError
+from engine.law.causes import families
+from engine.results import Query
+from engine.search import Earlier, current_versions, search
+from engine.serialising import dump, load
+from engine.store import answers, changes, judgments, searches, watches
+from indexer import ingest
+from indexer.records import Record
+from workers import jobs
+from workers.jobs import Job, Row, Stage
+
+Writing = Callable[[Connection], list[Row]]
+
+# So that a chunk lasts seconds however many hits a search has.
+_JUDGMENTS_A_CHUNK = 3
+
+
+@dataclass(frozen=True)
+class SearchOptions:
+    """What to do with each search of a job once it has run."""
+
+    questions: tuple[str, ...] = ()
+    watch: bool = False
+
+
+def _pinned(backends: Backends, job: Job, model: str) -> str:
+    here = backends.version(model)
+    with backends.database.write() as connection:
+        first = jobs.pin(connection, job.id, model, here)
+    if first != here:
+        raise ModelError(
+            f"job {job.id} began with {model} {first}, but the checkpoint here is {here}: put "
+            "that one back and resume the job, or cancel it and start another"
+        )
+    return here
+
+
+def _ingest(backends: Backends, job: Job, rows: Sequence[Row]) -> Writing:
+    options, schemas = load(ingest.IngestOptions, job.options), backends.schemas
+    prepared = [ingest.prepare(load(Record, row.input), options, schemas) for row in rows]
+
+    def write(connection: Connection) -> list[Row]:
+        fates = ingest.store(connection, prepared, options, schemas, job.id)
+        return [
+            replace(row, outcome=fate, message=message)
+            for row, (fate, message) in zip(rows, fates, strict=True)
+        ]
+
+    return write
+
+
+def _search(backends: Backends, job: Job, rows: Sequence[Row]) -> Writing:
+    options = load(SearchOptions, job.options)
+    queries = [load(Query, row.input) for row in rows]
+    if any(query.rerank for query in queries):
+        _pinned(backends, job, "lfesm")
+    results = [search(backends, query) for query in queries]
+
+    def write(connection: Connection) -> list[Row]:
+        written = []
+        for row, found in zip(rows, results, strict=True):
+            search_id = searches.save(connection, found)
+            if options.watch:
+                watches.add(connection, search_id, row.id, options.questions, found.pairs)
+            outcome = None if options.questions else "done"
+            written.append(replace(row, search_id=search_id, outcome=outcome))
+        return written
+
+    return write
+
+
+def _refresh(backends: Backends, job: Job, rows: Sequence[Row]) -> Writing:
+    """Run a saved search again if its cause or a model has changed, re-using what still holds."""
+    (row,) = rows
+    with backends.database.read() as connection:
+        watch = watches.get(connection, row.input)
+        last = searches.get(connection, watch.search_id)
+        pairs = watches.pairs_of(connection, watch.id)
+        changed_at = changes.last_change(connection, families(last.causes) if last.causes else ())
+    if last.query.rerank:
+        _pinned(backends, job, "lfesm")
+    same_models = current_versions(backends, last.query) == last.versions
+    found = None
+    if changed_at > last.log_position or not same_models:
+        # With `like`, the query is itself a judgment, and may be the one that changed.
+        holding = pairs if same_models and last.query.like is None else {}
+        found = search(backends, last.query, Earlier(last.causes, holding))
+
+    def write(connection: Connection) -> list[Row]:
+        search_id, result = watch.search_id, {"questions": list(watch.questions)}
+        if found:
+            search_id = searches.save(connection, found)
+            moves = watches.advance(connection, watch.id, search_id, found.pairs)
+            result["moves"] = [dump(move) for move in moves]
+        outcome = None if watch.questions else "done"
+        return [replace(row, search_id=search_id, outcome=outcome, result=result)]
+
+    return write
+
+
+def _answer(backends: Backends, job: Job, rows: Sequence[Row]) -> Writing:
+    """Ask the row's questions of a few more hits of its search."""
+    (row,) = rows
+    model = _pinned(backends, job, "calqa")
+    questions = (row.result or job.options)["questions"]
+    with backends.database.read() as connection:
+        left = list(answers.unanswered(connection, row.search_id or 0, model, questions).items())
+    answered = [
+        answer
+        for key, asked in left[:_JUDGMENTS_A_CHUNK]
+        for answer in ask_judgment(backends, key, asked, row.search_id)
+    ]
+
+    def write(connection: Connection) -> list[Row]:
+        answers.save(connection, answered)
+        return [replace(row, outcome=None if left[_JUDGMENTS_A_CHUNK:] else "done")]
+
+    return write
+
+
+def _ask(backends: Backends, job: Job, rows: Sequence[Row]) -> Writing:
+    """Ask questions of one stored judgment, or of the staged text of a file."""
+    (row,) = rows
+    questions = job.options["questions"]
+    if row.file is None:
+        with backends.database.read() as connection:
+            key = judgments.find(connection, row.id or "").key
+        answered = ask_judgment(backends, key, questions)
+    else:
+        answered = ask_text(backends, row.input, row.id or row.file, questions)
+    return lambda connection: [
+        replace(row, outcome="done", result=answers.save(connection, answered))
+    ]
+
+
+STAGES: Mapping[Stage, Callable[[Backends, Job, Sequence[Row]], Writing]] = {
+    "ingest": _ingest,
+    "search": _search,
+    "refresh": _refresh,
+    "answer": _answer,
+    "ask": _ask,
+}
