@@ -2,17 +2,20 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 from torch import nn
 
 from engine import checkpoint
 from engine.errors import ModelError
+from engine.lfesm.articles import ARTICLES, TERMS, Forecast
 from engine.lfesm.config import NARROW_ENCODER, Config
 from engine.lfesm.model import Network
 from engine.lfesm.weights import HeadAlone, Weights
@@ -24,12 +27,13 @@ TOKENIZER, SEEN = "tokenizer.json", "documents.json"
 
 @dataclass(frozen=True)
 class Bundle:
-    """A model. `trained_on` and `tuned_on` name what its network and its `tuned` weights saw."""
+    """A model. `trained_on` and `tuned_on` name the documents behind it and its `tuned`."""
 
     network: Network
     tokenizer: Tokenizer
     vocabulary: Vocabulary
-    tuned: Mapping[str, Mapping[str, float]]
+    forecasts: Mapping[str, Forecast] = field(default_factory=dict)
+    tuned: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     trained_on: frozenset[str] = frozenset()
     tuned_on: frozenset[str] = frozenset()
 
@@ -47,9 +51,15 @@ class Bundle:
         return Weights(self.tuned) if self.config.direct else HeadAlone()
 
 
-def _tensors(network: Network, counts: torch.Tensor) -> nn.Module:
+def _tensors(
+    network: Network, counts: NDArray[np.int32], forecasts: Iterable[Forecast]
+) -> nn.Module:
+    """One module over all the arrays, which shares their memory."""
     module = nn.ModuleDict({"network": network})
-    module.register_buffer("vocabulary", counts)
+    module.register_buffer("vocabulary", torch.from_numpy(counts))
+    for i, forecast in enumerate(forecasts):
+        module.register_buffer(f"forecast_terms_{i}", torch.from_numpy(forecast.terms))
+        module.register_buffer(f"forecast_weights_{i}", torch.from_numpy(forecast.weights))
     return module
 
 
@@ -59,8 +69,12 @@ def _digest(tokenizer: bytes) -> str:
 
 def save(bundle: Bundle, folder: Path, card: Mapping[str, Any]) -> None:
     tokenizer = bundle.tokenizer.to_str().encode()
-    config = {**asdict(bundle.config), "tokenizer": _digest(tokenizer), "tuned": bundle.tuned}
-    tensors = _tensors(bundle.network, torch.from_numpy(bundle.vocabulary.counts))
+    config = asdict(bundle.config) | {
+        "tokenizer": _digest(tokenizer),
+        "forecasts": list(bundle.forecasts),
+        "tuned": bundle.tuned,
+    }
+    tensors = _tensors(bundle.network, bundle.vocabulary.counts, bundle.forecasts.values())
     checkpoint.save(folder, MODEL, tensors, config, card)
     (folder / TOKENIZER).write_bytes(tokenizer)
     seen = {"trained_on": sorted(bundle.trained_on), "tuned_on": sorted(bundle.tuned_on)}
@@ -77,16 +91,20 @@ def load(folder: Path) -> Bundle:
             key: frozenset(ids) for key, ids in json.loads((folder / SEEN).read_bytes()).items()
         }
         tuned = saved.pop("tuned")
+        forecasts = {
+            schema: Forecast(np.zeros(TERMS, np.int32), np.zeros((TERMS + 1, ARTICLES), np.float32))
+            for schema in saved.pop("forecasts")
+        }
         config = Config(**saved | {"features": tuple(saved["features"])})
         network = Network(config)
     except (OSError, KeyError, TypeError, ValueError) as error:
         raise ModelError(
             f"the checkpoint in {folder} is incomplete or damaged ({error}): copy or train it again"
         ) from error
-    counts = torch.zeros(BUCKETS + 1, dtype=torch.int32)
-    checkpoint.load_weights(_tensors(network, counts), folder)
-    vocabulary = Vocabulary(counts.numpy())
-    return Bundle(network.eval(), Tokenizer.from_buffer(tokenizer), vocabulary, tuned, **seen)
+    counts = np.zeros(BUCKETS + 1, np.int32)
+    checkpoint.load_weights(_tensors(network, counts, forecasts.values()), folder)
+    tokens = Tokenizer.from_buffer(tokenizer)
+    return Bundle(network.eval(), tokens, Vocabulary(counts), forecasts, tuned, **seen)
 
 
 def create(config: Config, encoder: str, narrow: bool, texts: Sequence[str]) -> Bundle:
@@ -111,11 +129,15 @@ def create(config: Config, encoder: str, narrow: bool, texts: Sequence[str]) -> 
         table = source.get_input_embeddings().weight.detach()
         network = Network(replace(config, encoder={**NARROW_ENCODER, "vocab_size": len(table)}))
         _borrow_embeddings(network, table, tokenizer, texts)
+        if network.features is not None:
+            # As large as a token's state, or position 0 would go unheard among hundreds.
+            nn.init.normal_(network.features.weight, std=0.3)
+            nn.init.normal_(network.features.bias)
     else:
         source.pooler = None
         network = Network(replace(config, encoder=source.config.to_diff_dict()))
         network.encoder.load_state_dict(source.state_dict())
-    return Bundle(network, tokenizer, Vocabulary.fit(texts), {})
+    return Bundle(network, tokenizer, Vocabulary.fit(texts))
 
 
 @torch.no_grad()

@@ -1,8 +1,10 @@
-"""A judgment as the model sees it: an excerpt, its terms and its elements."""
+"""A judgment as the model sees it: an excerpt, its terms, likely articles and elements."""
 
 from dataclasses import dataclass, replace
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from engine.law.causes import families
 from engine.law.elements import Schema, Schemas, extract, profile
@@ -19,6 +21,7 @@ _FULL_ACCOUNT = 300
 class Case:
     excerpt: Excerpt
     terms: Terms
+    articles: NDArray[np.float32]
     elements: tuple[Element, ...]
     features: torch.Tensor
     families: frozenset[str]
@@ -43,9 +46,11 @@ def read_as(judgment: Judgment, causes: tuple[str, ...], schemas: Schemas) -> Ju
 def read_case(judgment: Judgment, schema: Schema, bundle: Bundle) -> Case:
     """Features that the checkpoint was not trained on reach the score only directly."""
     stated = profile(schema, judgment.elements)
+    terms, forecast = bundle.vocabulary.terms(judgment.facts), bundle.forecasts.get(schema.name)
     return Case(
         excerpt(judgment, bundle.config, bundle.tokenizer, bundle.vocabulary),
-        bundle.vocabulary.terms(judgment.facts),
+        terms,
+        forecast.chances(terms) if forecast else np.zeros(0, np.float32),
         judgment.elements,
         torch.tensor([stated.get(name, 0.0) for name in bundle.config.features]),
         known_families(judgment),

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Sequence
 from engine.errors import InputError
 from engine.law.elements import Schemas
 from engine.law.judgment import Judgment
+from engine.lfesm.articles import applied
 from engine.lfesm.cases import known_families
 from engine.lfesm.pools import Pool, identity
 from engine.lfesm.signals import agreeing_share, element_signals, jaccard
@@ -38,15 +39,6 @@ def usable(judgments: Iterable[Judgment], seed: int) -> list[Judgment]:
     return [judgment for _, judgment in ordered[:MOST_JUDGMENTS]]
 
 
-def articles(judgment: Judgment) -> frozenset[tuple[str, str]]:
-    """The substantive articles that the ruling rests on."""
-    return frozenset(
-        (citation.law, citation.article)
-        for citation in judgment.citations
-        if citation.basis and "诉讼" not in citation.law
-    )
-
-
 def _outcome_likeness(a: Judgment, b: Judgment) -> float:
     terms = [max((c.months or 0 for c in side.convictions), default=0) for side in (a, b)]
     return min(terms) / max(terms) if all(terms) else float(a.outcome == b.outcome)
@@ -57,7 +49,7 @@ class _Miner:
         self.judgments = judgments
         self.schemas = [schemas.for_causes(judgment.causes) for judgment in judgments]
         self.families = [known_families(judgment) for judgment in judgments]
-        self.articles = [articles(judgment) for judgment in judgments]
+        self.articles = [applied(judgment) for judgment in judgments]
         cited = Counter(article for own in self.articles for article in own)
         self.rarity = {key: math.log1p(len(judgments) / count) for key, count in cited.items()}
         # Cases with and without articles are not compared: their closeness has different scales.

@@ -100,14 +100,13 @@ class Head(nn.Module):
         """W·v, taken once a pair since W(v_ab − v_ac) = W·v_ab − W·v_ac: (..., sides, h)."""
         return nn.functional.linear(self.dropout(v), self.hidden.weight)
 
-    def units(self, ab: Tensor, ac: Tensor) -> Tensor:
-        """The hidden layer (..., h), from projected pairs."""
+    def forward(self, ab: Tensor, ac: Tensor) -> Tensor:
+        """From projected pairs (..., sides, h) to log-odds (...)."""
         difference = ab[..., 0, :] - ac[..., -1, :]
         units = torch.tanh(self.hidden.bias + difference)
-        return units - torch.tanh(self.hidden.bias - difference) if self.antisymmetric else units
-
-    def forward(self, ab: Tensor, ac: Tensor) -> Tensor:
-        logits: Tensor = self.output(self.units(ab, ac))
+        if self.antisymmetric:
+            units = units - torch.tanh(self.hidden.bias - difference)
+        logits: Tensor = self.output(units)
         return logits.squeeze(-1)
 
 

@@ -1,5 +1,6 @@
 """A whole training run, from examples to a checkpoint with its card."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -13,17 +14,16 @@ from engine.device import choose_device
 from engine.errors import InputError
 from engine.law.elements import Schemas
 from engine.law.judgment import Judgment
+from engine.lfesm import articles, mining
 from engine.lfesm import bundle as bundles
-from engine.lfesm import mining
 from engine.lfesm.bundle import Bundle
 from engine.lfesm.cases import Case, read_as, read_case
 from engine.lfesm.config import BASE_ENCODER, CONFIGS, PAPER_ELEMENTS, SCHEDULES, Preset
-from engine.lfesm.pools import Pool, documents_of, refuse_leak, without_copies
+from engine.lfesm.pools import Pool, documents_of, identity, refuse_leak, without_copies
 from engine.lfesm.ranking import Reranker
 from engine.lfesm.training import fit
 from engine.lfesm.triplets import LENDING, right
 from engine.lfesm.tuning import tune
-from engine.lfesm.weights import NETWORK, kind
 from engine.progress import Progress, silent
 
 STATE = "training.pt"
@@ -109,6 +109,19 @@ class _Cases:
         return [self.known[id(judgment), schema.name] for judgment in members]
 
 
+def _with_forecasts(bundle: Bundle, corpus: Sequence[Judgment], schemas: Schemas) -> Bundle:
+    """Learn the articles of each schema that the corpus has enough rulings of."""
+    by_schema = defaultdict[str, list[Judgment]](list)
+    for judgment in corpus:
+        by_schema[schemas.for_causes(judgment.causes).name].append(judgment)
+    forecasts = dict(bundle.forecasts)
+    for schema, judgments in by_schema.items():
+        if forecast := articles.learn(judgments, bundle.vocabulary):
+            forecasts[schema] = forecast
+    trained_on = bundle.trained_on.union(map(identity, corpus))
+    return replace(bundle, forecasts=forecasts, trained_on=trained_on)
+
+
 def train(
     recipe: Recipe, examples: Examples, out: Path, schemas: Schemas, progress: Progress = silent
 ) -> dict[str, Any]:
@@ -151,10 +164,12 @@ def train(
         scores["training_loss"] = round(loss, 4)
         # What was tuned to the old network does not hold for the new one.
         tuned = {
-            schema: {name: value for name, value in own.items() if kind(name) not in NETWORK}
+            schema: {name: value for name, value in own.items() if name != "network"}
             for schema, own in bundle.tuned.items()
         }
         bundle = replace(bundle, tuned=tuned, trained_on=bundle.trained_on | documents_of(pools))
+    if corpus and bundle.config.direct:
+        bundle = _with_forecasts(bundle, corpus, schemas)
     if labelled and bundle.config.direct:
         contests = Reranker.of(bundle, schemas).contests(labelled, progress)
         weights = tune(

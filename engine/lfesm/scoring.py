@@ -48,13 +48,9 @@ class Contest:
         merit = np.zeros(len(self.matches))
         for name, values in self.signals().items():
             merit += weights.of(self.schema, name) * values
-        v, output = self.vectors(), self.head.output
-        trust = weights.of(self.schema, "network")
-        corrections = [weights.of(self.schema, f"unit:{i}") for i in range(output.in_features)]
-        layer = trust * output.weight[0] + v.new_tensor(corrections)
-        bias = 0.0 if output.bias is None else trust * output.bias.item()
-        neural = torch.stack([(self.head.units(row, v) * layer).sum(-1) for row in v])
-        logits: NDArray[np.float64] = neural.cpu().numpy() + bias + (merit[:, None] - merit)
+        v = self.vectors()
+        neural = weights.of(self.schema, "network") * torch.stack([self.head(row, v) for row in v])
+        logits: NDArray[np.float64] = neural.cpu().numpy() + (merit[:, None] - merit)
         return logits
 
     def win_rates(self, weights: Weights) -> list[float]:

@@ -1,9 +1,11 @@
-"""What reaches the score directly: shared wording, shared causes, and agreeing elements."""
+"""What reaches the score directly: shared wording, causes and articles, and agreeing elements."""
 
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import TypeVar
+
+import numpy as np
 
 from engine.law.elements import Field, Schema, compare
 from engine.law.judgment import Element
@@ -66,6 +68,7 @@ def pair_signals(schema: Schema, query: Case, candidate: Case) -> tuple[dict[str
     cosine, coverage = query.terms.overlap(candidate.terms)
     signals["wording"], signals["coverage"] = cosine, coverage
     signals["copy"] = max(cosine - _COPY, 0)
+    signals["articles"] = float(np.minimum(query.articles, candidate.articles).sum())
     signals["causes"] = jaccard(query.families, candidate.families)
 
     # Cosine is low for a sketch against a long judgment, and coverage high for any long judgment.

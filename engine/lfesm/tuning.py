@@ -1,7 +1,7 @@
 """Tuning on labels: a logistic regression on candidate pairs, pulled towards the prior.
 
 A few hundred labels cannot train a network. They can set the weights of the direct signals and
-of the head's output layer, for each schema that they cover.
+of the network's head, for each schema that they cover.
 """
 
 from collections import defaultdict
@@ -32,9 +32,7 @@ def _pairs(contest: Contest, gains: Sequence[float]) -> tuple[Columns, NDArray[n
     better, worse = np.random.default_rng(0).permutation(pairs)[:_PAIRS_A_QUERY].T
     columns = {name: values[better] - values[worse] for name, values in contest.signals().items()}
     v = contest.vectors()
-    units = contest.head.units(v[better], v[worse])
-    columns["network"] = contest.head.output(units)[:, 0].cpu().numpy()
-    columns |= {f"unit:{i}": column for i, column in enumerate(units.T.cpu().numpy())}
+    columns["network"] = contest.head(v[better], v[worse]).cpu().numpy()
     # The pairs of one query are far from independent: together they count as their number's root.
     shares = lead[better, worse]
     return columns, shares / shares.sum() * np.sqrt(len(pairs))

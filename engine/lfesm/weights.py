@@ -22,20 +22,20 @@ PRIORS = {
     "coverage": Prior(2.0, 2.0, low=0),  # how much of the query the candidate holds
     "copy": Prior(30.0, 0.0),  # cosine beyond what two different cases reach
     "causes": Prior(1.5, 1.5, low=0),  # Jaccard index of the cause families
+    "articles": Prior(2.0, 2.0, low=0),  # how many articles both are likely to be decided under
     "recall": Prior(2.0, 2.0, low=0),  # recall's fused score
     # Sums over the elements, each by its schema's weight.
     "agree": Prior(0.3, 0.3, low=0),
     "differ": Prior(-0.3, 0.3, high=0),
     "query_only": Prior(-0.2, 0.3, high=0),
     "candidate_only": Prior(-0.15, 0.3, high=0),
-    "element": Prior(0.0, 0.25, low=-0.2),  # element:NAME corrects one element's share in them
+    "element": Prior(0.0, 0.25, low=0),  # element:NAME raises one element's share in them
     "network": Prior(0.3, 0.3, low=0),  # the head's log-odds
-    "unit": Prior(0.0, 0.03),  # unit:N corrects one weight of the head's output layer
 }
 
-TEXT = frozenset({"wording", "coverage", "copy", "causes"})
+TEXT = frozenset({"wording", "coverage", "copy", "causes", "articles"})
 ELEMENTS = frozenset({"agree", "differ", "query_only", "candidate_only", "element"})
-NETWORK = frozenset({"network", "unit"})
+NETWORK = frozenset({"network"})
 EVERYTHING = frozenset(PRIORS)
 
 

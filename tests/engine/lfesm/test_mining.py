@@ -5,6 +5,7 @@ import pytest
 from engine.errors import InputError
 from engine.law.judgment import Citation, Judgment
 from engine.lfesm import mining
+from engine.lfesm.articles import applied
 from engine.progress import silent
 
 
@@ -31,7 +32,7 @@ def test_agreeing_elements_are_closer_and_causes_are_not_mixed(loans, schemas):
 
 
 def test_procedural_articles_do_not_count():
-    assert not mining.articles(theft(1, "144", law="民事诉讼法"))
+    assert not applied(theft(1, "144", law="民事诉讼法"))
 
 
 def test_repeats_stubs_and_cases_without_a_cause_are_not_used():
