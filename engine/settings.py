@@ -21,23 +21,23 @@ class DatabaseSettings(_Table):
 
 class ElasticsearchSettings(_Table):
     url: SecretStr | None = None
-    index: str = Field("leian", pattern=r"^[a-z0-9][a-z0-9_-]*$")
+    index: str = Field(default="leian", pattern=r"^[a-z0-9][a-z0-9_-]*$")
     api_key: SecretStr | None = None
     username: str | None = None
     password: SecretStr | None = None
     ca_file: Path | None = None
-    timeout: float = Field(30, gt=0)
+    timeout: float = Field(default=30, gt=0)
 
 
 class WorkerSettings(_Table):
     broker: SecretStr | None = None
-    lease_seconds: float = Field(20, gt=0)
-    attempts: int = Field(3, ge=1)
+    lease_seconds: float = Field(default=20, gt=0)
+    attempts: int = Field(default=3, ge=1)
 
 
 class SearchSettings(_Table):
-    recall_depth: int = Field(200, ge=1)
-    rerank_depth: int = Field(50, ge=1)
+    recall_depth: int = Field(default=200, ge=1)
+    rerank_depth: int = Field(default=50, ge=1)
 
 
 class ModelSettings(_Table):
@@ -50,7 +50,7 @@ class ModelSettings(_Table):
 
 
 class NightlySettings(_Table):
-    at: str = Field("02:00", pattern=r"^([01]\d|2[0-3]):[0-5]\d$")
+    at: str = Field(default="02:00", pattern=r"^([01]\d|2[0-3]):[0-5]\d$")
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
 
 

@@ -104,7 +104,8 @@ def unfinished(connection: Connection, **columns: str) -> list[int]:
 
 
 def named(connection: Connection, name: str) -> int | None:
-    return connection.scalar(sql.select(jobs.c.id).filter_by(name=name))
+    id: int | None = connection.scalar(sql.select(jobs.c.id).filter_by(name=name))
+    return id
 
 
 def latest(connection: Connection, limit: int, kind: JobKind | None = None) -> list[Job]:

@@ -59,7 +59,8 @@ def claim(connection: Connection, chunk_id: int, seconds: float) -> Lease | None
 
 def next_free(connection: Connection, job_id: int) -> int | None:
     select = sql.select(chunks.c.id).where(chunks.c.job_id == job_id, _free(connection))
-    return connection.scalar(select.order_by(chunks.c.first).limit(1))
+    id: int | None = connection.scalar(select.order_by(chunks.c.first).limit(1))
+    return id
 
 
 def finish(connection: Connection, lease: Lease) -> bool:

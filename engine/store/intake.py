@@ -146,7 +146,8 @@ class Intake:
 
     def _with_content(self, parsed: Parsed) -> int | None:
         select = sql.select(judgments.c.key).filter_by(fingerprint=parsed.fingerprint)
-        return self.connection.scalar(select.limit(1))
+        key: int | None = self.connection.scalar(select.limit(1))
+        return key
 
     def _content_id(self, key: int) -> str:
         select = sql.select(aliases.c.id).filter_by(key=key, source=_CONTENT)

@@ -108,7 +108,5 @@ def answers(result: "AskResult") -> None:
 
 def remarks(rows: Iterable["RowOutcome"]) -> None:
     for row in rows:
-        place = ", ".join(
-            filter(None, [row.file, row.row and f"row {row.row}", row.id and f"id {row.id}"])
-        )
-        note(f"{row.outcome}: {place}: {row.message}")
+        parts = [row.file, f"row {row.row}" if row.row else None, row.id and f"id {row.id}"]
+        note(f"{row.outcome}: {', '.join(filter(None, parts))}: {row.message}")

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: install demo test lint gpu services-up services-down
+
+install: .venv/installed
+
+demo: .venv/installed
+	$(BIN)/leian demo
+
+test: lint
+	$(BIN)/pytest
+
+lint: .venv/installed-dev
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The two builds of FAISS overwrite each other's files, so one goes before the other comes.
+gpu: .venv/installed
+	$(BIN)/python -m pip uninstall --yes faiss-cpu faiss-gpu
+	$(PIP) faiss-gpu
+
+services-up: .venv/installed-dev
+	$(BIN)/python -m services up
+
+services-down: .venv/installed-dev
+	$(BIN)/python -m services down
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --editable '.[dev]'
+	touch .venv/installed $@
