@@ -36,6 +36,7 @@ _PITCH = re.compile(
     r"[该本]?数据由)[：: -]{0,2}){0,6}“?(?:https?://)?(?:www\.)?\Z"
 )
 _LONGEST_PITCH = 60
+_SIDE_HEADING = "[一二再]审(?:(?:请求|答辩)情况|法院查明|法院认为)|本院查明"
 # Each row is a cue, which makes the search cheap, and the pattern to remove where the cue occurs.
 _FURNITURE = tuple(
     (cue, re.compile(pattern, re.M))
@@ -51,6 +52,9 @@ _FURNITURE = tuple(
         ("{C}", r"\{C\}"),
         ("的位置", r"您?(?:当前|现在|所在)的位置[：:] ?首页(?: ?>{1,2} ?[一-鿿]{2,4}){0,4}、?"),
         ("打印", r"[【\[](?:打印|关闭)(?:本页|此页|窗口)?[】\]]|^(?:点击下载文书|打印本页)$"),
+        # A legal database's side headings: an empty one, and those that no court writes.
+        ("情况\n", rf"^(?:{_SIDE_HEADING})\n(?=(?:{_SIDE_HEADING})\n)"),
+        ("情况\n", r"^(?:[一二再]审(?:请求|答辩)情况|案件[概描]述|审理经过|审判(?:人员|日期))\n"),
         # The stump of an inline style (font-size: 26pt">) before a heading.
         ("p t", r"p t;?[”\"]>"),
         # Word's page-number fields, and page footers.

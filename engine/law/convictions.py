@@ -29,6 +29,8 @@ _COMBINED = re.compile(r"(?:决定|合并)(?:合并|对其)?执行[：:，]?([^�
 _NAMED_IN_SENTENCE = re.compile(
     rf"(?:判处|改判){_ROLE}([^，。；]{{2,20}}?)(?=死刑|[无有]期|拘役|管制)"
 )
+# How the term is counted is no part of the sentence.
+_RECKONING = re.compile("[，,](?:刑期|缓刑考验期)[^并]*(?=[，,]并|$)")
 _TERM = re.compile(
     rf"(?:有期徒刑|拘役|管制)(?:(?P<years>[{NUMERALS}]{{1,4}})年)?[零又]?"
     rf"(?:(?P<months>[{NUMERALS}]{{1,4}})个?(?P<half>半)?月)?[零又]?(?:(?P<days>[{NUMERALS}]{{1,4}})[日天])?"
@@ -59,6 +61,7 @@ def read_convictions(text: str, start: int, end: int) -> tuple[Conviction, ...]:
             defendant = named[1]
         span = start + match.start(), start + match.start("sentence") + len(sentence)
         words = re.sub("^(?:判[处决]|改判)", "", _NAMED_IN_SENTENCE.sub("", sentence))
+        words = _RECKONING.sub("", words)
         convictions += [
             Conviction(charge, words, *span, defendant, _months(sentence))
             for charge in normalise_causes([re.sub("[（(][^）)]{2,}[）)]", "", match["charge"])])
