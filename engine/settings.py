@@ -54,6 +54,14 @@ class NightlySettings(_Table):
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
 
 
+class ServerSettings(_Table):
+    read_keys: tuple[SecretStr, ...] = ()
+    write_keys: tuple[SecretStr, ...] = ()
+    upload_megabytes: int = Field(200, ge=1)
+    max_requests: int = Field(16, ge=1)
+    wait_seconds: float = Field(60, gt=0)
+
+
 class Settings(_Table):
     """The defaults run everything in this process. Only `load_settings` reads files."""
 
@@ -64,6 +72,7 @@ class Settings(_Table):
     search: SearchSettings = SearchSettings()
     models: ModelSettings = ModelSettings()
     nightly: NightlySettings = NightlySettings()
+    server: ServerSettings = ServerSettings()
 
 
 class _FromEnvironment(BaseSettings, Settings):
