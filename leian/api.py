@@ -210,6 +210,7 @@ class Leian:
         file: File,
         *,
         out: File | None = None,
+        mask: bool = True,
         questions: Strings = (),
         causes: Strings = (),
         any_cause: bool = False,
@@ -225,6 +226,7 @@ class Leian:
         """Search for each row of a sheet, and ask `questions` of the hits.
 
         The same call carries on after an interruption. `jobs.results` has the rows.
+        `mask` hides ID, phone and account numbers in `out`.
         """
         like = Query(None, None, _strings(causes), any_cause, k, rerank, filters or Filters())
         options = SearchOptions(_questions(questions), watch)
@@ -242,8 +244,35 @@ class Leian:
         if wait:
             self._runner.wait(job_id, progress)
         if out is not None:
-            self.jobs.export(job_id, out)
+            self.jobs.export(job_id, out, mask)
         return self.jobs.status(job_id)
+
+    def report(
+        self,
+        search: int | SearchResult,
+        out: File,
+        *,
+        court: str,
+        author: str | None = None,
+        higher_court: str | None = None,
+        hits: Strings | None = None,
+        mask: bool = True,
+        progress: Progress = silent,
+    ) -> None:
+        """Write the search report for `court`, setting out `hits` or else each tier's best."""
+        from leian.report import write_report
+
+        write_report(
+            self,
+            search if isinstance(search, int) else search.search_id,
+            Path(out),
+            court=court,
+            author=author,
+            higher_court=higher_court,
+            hits=None if hits is None else _strings(hits),
+            mask=mask,
+            progress=progress,
+        )
 
     def show(self, id: str) -> Document:
         return documents.stored_document(self._backends, id)

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from engine.errors import LeianError
-from leian.commands import calqa, common, corpus, demo, jobs, lfesm, searching
+from leian.commands import calqa, common, corpus, demo, jobs, lfesm, report, searching
 
 Commands = Mapping[str, Callable[..., None]]
 
@@ -22,6 +22,7 @@ COMMANDS: Commands = {
     "search": searching.search,
     "ask": searching.ask,
     "batch": searching.batch,
+    "report": report.report,
     "compare": searching.compare,
     "show": corpus.show,
     "delete": corpus.delete,

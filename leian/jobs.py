@@ -9,6 +9,7 @@ from engine.backends import Backends
 from engine.errors import InputError
 from engine.progress import Progress, silent
 from leian import exports
+from leian.exports import masked
 from workers import jobs, reports
 from workers.reports import BatchRow, JobStatus, RowOutcome
 from workers.runners import Runner
@@ -58,14 +59,21 @@ class Jobs:
         """Each row of a batch or a nightly run, with its hits and answers."""
         return reports.batch_rows(self._backends, job_id)
 
-    def export(self, job_id: int, out: str | PathLike[str]) -> None:
-        """Write a batch's results, or an ingest's outcomes, in the format that `out` ends in."""
+    def export(self, job_id: int, out: str | PathLike[str], mask: bool = True) -> None:
+        """Write a batch's results, or an ingest's outcomes, in the format that `out` ends in.
+
+        `mask` hides ID, phone and account numbers.
+        """
         with self._backends.database.read() as connection:
             job = jobs.get(connection, job_id)
         if job.kind == "ingest":
-            exports.write_outcomes(Path(out), self.outcomes(job_id))
-        else:
-            exports.write_batch(Path(out), self.results(job_id), self._questions(job))
+            outcomes = self.outcomes(job_id)
+            exports.write_outcomes(Path(out), map(masked.outcome, outcomes) if mask else outcomes)
+            return
+        rows, questions = self.results(job_id), self._questions(job)
+        if mask:
+            rows, questions = masked.batch(self._backends, rows, questions)
+        exports.write_batch(Path(out), rows, questions)
 
     def _questions(self, job: jobs.Job) -> Sequence[str]:
         if job.kind == "batch":

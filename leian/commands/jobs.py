@@ -94,13 +94,14 @@ def cancel_job(ctx: typer.Context, job_id: JobId, json: Json = False) -> None:
 def export_job(
     ctx: typer.Context,
     job_id: JobId,
-    out: Annotated[Path, typer.Option(help="A .csv, .jsonl or, for searches, .trec file.")],
+    out: Annotated[Path, typer.Option(help="An .xlsx, .csv, .jsonl or, for searches, .trec file.")],
+    no_mask: options.NoMask = False,
     json: Json = False,
 ) -> None:
     """Write a batch's results, or the outcome of every row of an ingest."""
     jobs = common.open_leian(ctx).jobs
     job = jobs.status(job_id)
-    jobs.export(job_id, out)
+    jobs.export(job_id, out, mask=not no_mask)
     _print_job(job, json)
 
 

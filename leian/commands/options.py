@@ -30,6 +30,9 @@ Columns = Annotated[
     list[str] | None,
     typer.Option("--column", metavar="FIELD=NAME", help="Which column holds a field: text=正文."),
 ]
+NoMask = Annotated[
+    bool, typer.Option("--no-mask", help="Leave ID, phone and account numbers readable.")
+]
 Detach = Annotated[bool, typer.Option("--detach", help="Leave the job to the workers, and return.")]
 
 

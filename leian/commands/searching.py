@@ -126,7 +126,8 @@ def batch(
     ctx: typer.Context,
     filters: "Filters",
     file: Annotated[Path, typer.Argument(help="A sheet with id, text and, if known, cause.")],
-    out: Annotated[Path | None, typer.Option(help="A .csv, .jsonl or .trec file.")] = None,
+    out: Annotated[Path | None, typer.Option(help="An .xlsx, .csv, .jsonl or .trec file.")] = None,
+    no_mask: options.NoMask = False,
     questions: options.Questions = None,
     causes: options.Causes = None,
     any_cause: options.AnyCause = False,
@@ -146,6 +147,7 @@ def batch(
         job = leian.batch(
             file,
             out=None if detach else out,
+            mask=not no_mask,
             questions=questions or (),
             causes=causes or (),
             any_cause=any_cause,

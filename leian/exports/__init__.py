@@ -1,0 +1,38 @@
+"""Write a job's results to a file. Every input row is in it, except in a TREC run."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from leian.exports import plain, targets, workbook
+from leian.exports.cells import answer_text
+from workers.reports import BatchRow, RowOutcome
+
+__all__ = ["answer_text", "check_target", "write_batch", "write_outcomes"]
+
+BATCH_FORMATS: dict[str, Callable[[Path, Iterable[BatchRow], Sequence[str]], None]] = {
+    ".xlsx": workbook.write_batch,
+    ".csv": plain.batch_csv,
+    ".jsonl": plain.batch_jsonl,
+    ".trec": plain.batch_trec,
+}
+OUTCOME_FORMATS: dict[str, Callable[[Path, Iterable[RowOutcome]], None]] = {
+    ".xlsx": workbook.write_outcomes,
+    ".csv": plain.outcomes_csv,
+    ".jsonl": plain.outcomes_jsonl,
+}
+
+
+def check_target(path: Path) -> None:
+    targets.check(path, BATCH_FORMATS)
+
+
+def write_batch(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) -> None:
+    check_target(path)
+    with targets.whole_or_not_at_all(path) as partial:
+        BATCH_FORMATS[path.suffix.lower()](partial, rows, questions)
+
+
+def write_outcomes(path: Path, rows: Iterable[RowOutcome]) -> None:
+    targets.check(path, OUTCOME_FORMATS)
+    with targets.whole_or_not_at_all(path) as partial:
+        OUTCOME_FORMATS[path.suffix.lower()](partial, rows)

@@ -1,0 +1,101 @@
+"""A job's results with private numbers masked. Ids stay, since users join on them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import sqlalchemy as sql
+
+from engine.backends import Backends
+from engine.calqa.answer import Span
+from engine.law.cleaning import clean
+from engine.results import AskResult, DocumentAnswer, Hit, Query, SearchResult, Stated
+from engine.store.tables import hits, judgments, searches
+from leian.masking import MaskedText, mask
+from workers.reports import BatchRow, RowOutcome
+
+Quoted = TypeVar("Quoted", Span, Stated)
+AnyRow = TypeVar("AnyRow", bound=RowOutcome)
+
+_GONE = MaskedText("")
+
+
+def outcome(row: AnyRow) -> AnyRow:
+    """A message keeps the row's own id, where it names it."""
+    if not row.message:
+        return row
+    own = row.id if row.id and mask(row.id) != row.id else None
+    message = own.join(map(mask, row.message.split(own))) if own else mask(row.message)
+    return replace(row, message=message)
+
+
+def batch(
+    backends: Backends, rows: Iterable[BatchRow], questions: Sequence[str]
+) -> tuple[Iterator[BatchRow], list[str]]:
+    """The rows, and the questions as the rows now spell them."""
+    titles: dict[str, str] = {}
+    for place, question in enumerate(questions, 1):
+        title = mask(question)
+        # Two questions may differ only in a number.
+        titles[question] = f"{title}（{place}）" if title in titles.values() else title
+    return (_row(backends, row, titles) for row in rows), list(titles.values())
+
+
+def _hit(found: Hit, query: MaskedText, text: MaskedText) -> Hit:
+    return replace(
+        found,
+        title=found.title and mask(found.title),
+        snippet=text.quote(found.snippet),
+        elements=tuple(
+            replace(e, query=_quoted(e.query, query), hit=_quoted(e.hit, text))
+            for e in found.elements
+        ),
+        passages=tuple(
+            replace(p, query=_quote(p.query, query), hit=_quote(p.hit, text))
+            for p in found.passages
+        ),
+    )
+
+
+def _quote(piece: Quoted, source: MaskedText) -> Quoted:
+    return replace(piece, text=source.quote(piece.text, piece.start))
+
+
+def _quoted(pieces: Iterable[Quoted], source: MaskedText) -> tuple[Quoted, ...]:
+    return tuple(_quote(piece, source) for piece in pieces)
+
+
+def _query(query: Query) -> Query:
+    must, must_not = (tuple(map(mask, p)) for p in (query.filters.must, query.filters.must_not))
+    filters = replace(query.filters, must=must, must_not=must_not)
+    return replace(query, text=query.text and mask(query.text), filters=filters)
+
+
+def _sources(backends: Backends, search: SearchResult) -> tuple[MaskedText, dict[str, MaskedText]]:
+    """The texts that a search quotes: the query's, and each hit's by its id."""
+    texts = sql.select(judgments.c.text, judgments.c.id)
+    with backends.database.read() as connection:
+        like = connection.scalar(texts.join(searches).where(searches.c.id == search.search_id))
+        found = connection.execute(texts.join(hits).where(hits.c.search_id == search.search_id))
+        by_id = {row.id: MaskedText(row.text) for row in found}
+    return MaskedText(like or clean(search.query.text or "")), by_id
+
+
+def _row(backends: Backends, row: BatchRow, titles: Mapping[str, str]) -> BatchRow:
+    if not row.search:
+        return outcome(row)
+    query, texts = _sources(backends, row.search)
+
+    def answer(one: DocumentAnswer) -> DocumentAnswer:
+        text = texts.get(one.id, _GONE)
+        return replace(one, spans=_quoted(one.spans, text), evidence=_quoted(one.evidence, text))
+
+    found = tuple(_hit(one, query, texts.get(one.id, _GONE)) for one in row.search.hits)
+    return replace(
+        outcome(row),
+        search=replace(row.search, query=_query(row.search.query), hits=found),
+        questions=tuple(
+            AskResult(titles.get(q.question) or mask(q.question), tuple(map(answer, q.answers)))
+            for q in row.questions
+        ),
+    )

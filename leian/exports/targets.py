@@ -1,0 +1,30 @@
+"""The file that an export goes to."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from engine.errors import InputError
+
+
+def check(path: Path, suffixes: Collection[str]) -> None:
+    """Refuse before the work, not after it, a file that could not be written."""
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"cannot tell the format of {path}: end it in {', '.join(suffixes)}")
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: name a file in a folder that exists")
+
+
+@contextmanager
+def whole_or_not_at_all(path: Path) -> Iterator[Path]:
+    partial = path.with_name(f".{path.stem}.partial{path.suffix}")
+    try:
+        partial.touch()
+        yield partial
+        partial.replace(path)
+    except PermissionError as error:
+        raise InputError(
+            f"cannot write {path}: close it if it is open, or choose another folder"
+        ) from error
+    finally:
+        partial.unlink(missing_ok=True)

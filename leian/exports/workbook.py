@@ -1,0 +1,176 @@
+"""The workbook: a row for every input, the hits, and the answers by case and question."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from engine.law.amounts import find_amounts
+from engine.results import DocumentAnswer, Hit, SearchResult
+from leian import labels
+from leian.exports.cells import answer_text, answers_of, quotation, row_id
+from leian.exports.sheets import ALERT, PLAIN, SHADED, Cell, Column, new_book
+from workers.reports import BatchRow, RowOutcome
+
+_FACTS_SHOWN = 120
+_ID = Column("编号", 14)
+_RANK = Column("排名", 7, "0")
+_CASE = [Column("案件名称", 32), Column("案号", 27)]
+_INPUTS = [
+    _ID,
+    Column("原表行号", 10, "0"),
+    Column("状态", 8),
+    Column("说明", 34, optional=True),
+    Column("案情（开头）", 62),
+    Column("案由", 18),
+    Column("案由来源", 10),
+    Column("命中数", 9, "0"),
+    Column("其中相近", 10, "0", optional=True),
+    Column("排名第一的案件", 36),
+    Column("命中案件的结果", 18),
+    Column("检索编号", 10, "0"),
+]
+_HITS = [
+    _ID,
+    _RANK,
+    *_CASE,
+    Column("法院", 22),
+    Column("裁判日期", 12, "yyyy-mm-dd"),
+    Column("层级", 13),
+    Column("案由", 15),
+    Column("结果", 10),
+    Column("相近度", 9, "0.00", optional=True),
+    Column("提示", 32, optional=True),
+    Column("相同要素", 32),
+    Column("不同要素", 38),
+    Column("事实摘录", 62),
+    Column("文书ID", 18),
+]
+_OUTCOMES = [
+    Column("序号", 9, "0"),
+    Column("编号", 26),
+    Column("文件", 44),
+    Column("原表行号", 10, "0"),
+    Column("状态", 9),
+    Column("说明", 70),
+]
+_NOTES = (
+    ("总览", "原表每行一条，失败和未完成的行也在内，原因见“说明”列。"),
+    ("类案", "每行是一件命中案件，按“编号”与总览对应，排名靠前者更相似。"),
+    ("问答", "提问时才有此表。每行是一件命中案件，每个问题有答案、置信度和原文。"),
+    ("案由来源", "“指定”来自原表或命令；“推断”由系统根据案情得出，请核对。"),
+    ("相近度", "0 至 1，可跨行比较。提示“不够相近”的只是库中最接近的文书，不宜当作类案。"),
+    ("要素", "由程序从文中读取，只比较双方都载明的要素。"),
+    ("答案", "由模型从命中案件的文书中摘取，可能有误，请对照原文。空白表示尚未作答。"),
+    ("金额（元）", "答案恰为一笔人民币金额时，另列为数值，便于排序和求和。"),
+    ("效力", "未提示改判不等于裁判已经生效：系统只知道库内的上诉和再审文书。"),
+    ("星号", "除非导出时另有要求，身份证号、电话和账号以等长的 * 遮蔽。"),
+)
+
+
+def _input(row: BatchRow) -> list[Cell]:
+    start: list[Cell] = [row_id(row), row.row, labels.ROW_OUTCOMES[row.outcome]]
+    if not (search := row.search):
+        return [*start, row.message]
+    facts = " ".join((search.query.text or f"同 {search.query.like}").split())
+    first = search.hits[0] if search.hits else None
+    judged = [hit.close for hit in search.hits if hit.close is not None]
+    outcomes = Counter(labels.OUTCOMES.get(hit.outcome or "", "未载明") for hit in search.hits)
+    return [
+        *start,
+        row.message or _remark(search),
+        facts if len(facts) <= _FACTS_SHOWN else f"{facts[:_FACTS_SHOWN]}……",
+        labels.causes(search.causes) or "不限",
+        ("推断" if search.cause_inferred else "指定") if search.causes else None,
+        len(search.hits),
+        sum(judged) if judged else None,
+        first and ("\n".join(filter(None, [first.title, first.case_number])) or first.id),
+        "\n".join(f"{outcome} {count} 件" for outcome, count in outcomes.most_common()),
+        search.search_id,
+    ]
+
+
+def _remark(search: SearchResult) -> str | None:
+    if not search.hits:
+        return "没有符合条件的文书"
+    return "没有相近的案件" if all(hit.close is False for hit in search.hits) else None
+
+
+def _cautions(hit: Hit) -> str:
+    cautions = [
+        hit.close is False and "不够相近",
+        hit.reversed_by and f"已被改判或发回重审（见 {hit.reversed_by}）",
+        hit.group not in (None, hit.rank) and f"与排名 {hit.group} 为系列案",
+        *hit.notes,
+    ]
+    return "\n".join(caution for caution in cautions if caution)
+
+
+def _hit(hit: Hit) -> list[Cell]:
+    agree = [f"{e.label}：{labels.values(e.hit)}" for e in hit.elements if e.verdict == "agree"]
+    differ = [
+        f"{e.label}：{labels.values(e.hit)}（本案：{labels.values(e.query)}）"
+        for e in hit.elements
+        if e.verdict == "differ"
+    ]
+    return [
+        hit.court,
+        hit.date,
+        labels.AUTHORITIES.get(hit.authority or ""),
+        labels.causes(hit.causes),
+        labels.OUTCOMES.get(hit.outcome or ""),
+        hit.closeness,
+        _cautions(hit),
+        "\n".join(agree),
+        "\n".join(differ),
+        " ".join(hit.snippet.split()),
+        hit.id,
+    ]
+
+
+def _question(question: str) -> list[Column]:
+    return [
+        Column(question, 24),
+        Column("金额（元）", 15, "#,##0.00", optional=True),
+        Column("置信度", 9, "0.00"),
+        Column("原文", 56),
+    ]
+
+
+def _answer(answer: DocumentAnswer | None) -> list[Cell]:
+    if answer is None:
+        return [None] * len(_question(""))
+    text = answer_text(answer)
+    sums = find_amounts(text)
+    whole = len(sums) == 1 and text[sums[0].end :].strip("整。，") == ""
+    return [text, sums[0].value if whole else None, answer.confidence, quotation(answer)]
+
+
+def write_batch(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) -> None:
+    with new_book(path) as book:
+        inputs, hits = book.sheet("总览", _INPUTS), book.sheet("类案", _HITS, frozen=3)
+        asked = [column for question in questions for column in _question(question)]
+        grid = book.sheet("问答", [_ID, _RANK, *_CASE, *asked], frozen=3) if asked else None
+        shaded = False
+        for row in rows:
+            inputs.add(_input(row), PLAIN if row.outcome == "done" else ALERT)
+            if not row.search or not row.search.hits:
+                continue
+            answers, style, shaded = answers_of(row), SHADED if shaded else PLAIN, not shaded
+            for hit in row.search.hits:
+                case: list[Cell] = [row_id(row), hit.rank, hit.title or hit.id, hit.case_number]
+                hits.add(case + _hit(hit), ALERT if hit.reversed_by else style)
+                if grid:
+                    cells = (_answer(answers.get((question, hit.id))) for question in questions)
+                    grid.add(case + [cell for some in cells for cell in some], style)
+        notes = book.sheet("说明", [Column("项目", 14), Column("含义", 96)])
+        for note in _NOTES:
+            notes.add(note)
+
+
+def write_outcomes(path: Path, rows: Iterable[RowOutcome]) -> None:
+    with new_book(path) as book:
+        sheet = book.sheet("导入结果", _OUTCOMES)
+        for row in rows:
+            outcome = labels.ROW_OUTCOMES[row.outcome]
+            cells = [row.number, row.id, row.file, row.row, outcome, row.message]
+            sheet.add(cells, ALERT if row.outcome == "rejected" else PLAIN)

@@ -1,0 +1,55 @@
+"""What the report asks of the database."""
+
+import datetime
+from dataclasses import dataclass
+
+import sqlalchemy as sql
+from sqlalchemy import Connection
+
+from engine.law.judgment import Judgment
+from engine.results import Hit, SearchResult
+from engine.store import judgments, searches, tables
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How many judgments there are, and the first and last of their dates."""
+
+    judgments: int
+    first: datetime.date | None
+    last: datetime.date | None
+
+
+@dataclass(frozen=True)
+class Case:
+    """A hit with its judgment, and the corpus's judgments on appeal from it."""
+
+    hit: Hit
+    judgment: Judgment
+    reviews: tuple[Judgment, ...]
+
+
+def coverage(connection: Connection, today: datetime.date) -> Coverage:
+    """A date in the future is a source's misprint, and is left out."""
+    date = tables.judgments.c.reading["date"].as_string()
+    select = sql.select(sql.func.min(date), sql.func.max(date)).where(date <= today.isoformat())
+    first, last = (
+        datetime.date.fromisoformat(day) if day else None
+        for day in connection.execute(select).one()
+    )
+    return Coverage(judgments.count(connection), first, last)
+
+
+def cases(connection: Connection, search: SearchResult) -> list[Case]:
+    """The hits of a search that are still stored, best first."""
+    stored = judgments.fetch(connection, searches.ranking(connection, search.search_id))
+    by_id = {one.id: one.judgment for one in stored.values()}
+    numbers = [one.case_number for one in by_id.values() if one.case_number]
+    table = tables.judgments
+    later = connection.scalars(sql.select(table.c.key).where(table.c.appealed_from.in_(numbers)))
+    reviews = [one.judgment for _, one in sorted(judgments.fetch(connection, later.all()).items())]
+    return [
+        Case(hit, found, tuple(r for r in reviews if r.appealed_from == found.case_number))
+        for hit in search.hits
+        if (found := by_id.get(hit.id))
+    ]

@@ -1,0 +1,101 @@
+"""The order of search (检索顺位) in article 4 of the Supreme Court's 2020 guidance."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.index.base import Filters
+from engine.law.courts import court_key, normalise_province
+from engine.law.judgment import Judgment
+from leian.report.hierarchy import SUPREME, Standing
+
+# The filters by which tiers differ, each with what makes two of its values the same.
+_FIELDS: dict[str, Callable[[str], str | None]] = {
+    "court": court_key,
+    "court_level": str,
+    "province": normalise_province,
+    "document_type": str,
+}
+
+
+@dataclass(frozen=True)
+class Tier:
+    """A tier with no `filters` is not searched, and `remark` says why."""
+
+    order: str
+    name: str
+    filters: Filters | None
+    remark: str | None = None
+
+    @property
+    def guiding(self) -> bool:
+        return self.filters == _GUIDING
+
+    def admits(self, judgment: Judgment) -> bool:
+        """A guiding case is in the first tier alone, whichever court decided it."""
+        if self.filters is None or (judgment.authority == "guiding") != self.guiding:
+            return False
+        return self.guiding or all(
+            same(getattr(judgment, name) or "") in map(same, wanted)
+            for name, same in _FIELDS.items()
+            if (wanted := getattr(self.filters, name))
+        )
+
+    def within(self, chosen: Filters) -> Filters | None:
+        """The user's filters, narrowed to this tier; None if they rule it out."""
+        for name, same in _FIELDS.items():
+            ours, theirs = getattr(self.filters, name, ()), getattr(chosen, name)
+            if ours and theirs and not set(map(same, ours)) & set(map(same, theirs)):
+                return None
+            chosen = replace(chosen, **{name: ours or theirs})
+        return chosen
+
+
+_GUIDING = Filters(document_type=("guiding_case",))
+
+
+def tiers(standing: Standing) -> list[Tier]:
+    """A judgment belongs to the first tier that admits it. The last admits all the rest."""
+    return [
+        Tier("第一顺位", "最高人民法院发布的指导性案例", _GUIDING),
+        Tier("第二顺位", "最高人民法院的其他案件", Filters(court_level=("supreme",))),
+        _high(standing),
+        _higher(standing),
+        _own(standing),
+        Tier("顺位之外", "其他法院的案件", Filters()),
+    ]
+
+
+def _high(standing: Standing) -> Tier:
+    order, name = "第三顺位", "本省（自治区、直辖市）高级人民法院的案件"
+    if standing.level == "supreme":
+        return Tier(order, name, None, f"不适用：受理法院是{SUPREME}。")
+    if not standing.high:
+        return Tier(order, name, None, "未检索：无法确定受理法院所在的省份，请写明法院全称。")
+    filters = (
+        Filters(court_level=("high",), province=(standing.province,))
+        if standing.province
+        else Filters(court=(standing.high,))
+    )
+    return Tier(order, f"{standing.high}的案件", filters)
+
+
+def _higher(standing: Standing) -> Tier:
+    order, name = "第四顺位", "上一级人民法院的案件"
+    if standing.level == "supreme":
+        return Tier(order, name, None, f"不适用：受理法院是{SUPREME}。")
+    if not standing.higher:
+        return Tier(order, name, None, "未检索：无法确定上一级人民法院，请指明后重新生成。")
+    if standing.level == "high":
+        return Tier(order, name, None, f"即{SUPREME}，见第二顺位。")
+    if court_key(standing.higher) == court_key(standing.high or ""):
+        return Tier(order, name, None, f"即{standing.high}，见第三顺位。")
+    return Tier(
+        order, f"上一级人民法院（{standing.higher}）的案件", Filters(court=(standing.higher,))
+    )
+
+
+def _own(standing: Standing) -> Tier:
+    order = "第四顺位"
+    if earlier := {"supreme": "第二顺位", "high": "第三顺位"}.get(standing.level):
+        return Tier(order, "本院的案件", None, f"见{earlier}。")
+    return Tier(order, f"本院（{standing.court}）的案件", Filters(court=(standing.court,)))

@@ -1,0 +1,191 @@
+"""What the report says of a search and of a case, in Chinese."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from engine.index.base import Filters
+from engine.law.citations import format_article
+from engine.law.judgment import Judgment, SectionName
+from engine.lfesm.match import CLOSE
+from leian import labels
+from leian.report.corpus import Case, Coverage
+from leian.report.findings import CASES_A_TIER, Finding, Findings, is_recent
+from leian.report.hierarchy import Standing
+
+Hide = Callable[[str], str]
+
+GUIDANCE = "《最高人民法院关于统一法律适用加强类案检索的指导意见（试行）》（法发〔2020〕24号）"
+UNSTATED = labels.VERDICTS["unstated"]
+LIMITS = (
+    "检索范围限于本案例库。“未检索到”不表示不存在类案，必要时请在人民法院案例库、"
+    "中国裁判文书网补充检索。",
+    "本案例库不区分典型案例、参考性案例与普通裁判文书，二者均按作出裁判的法院归入顺位。",
+    "类案须为已经生效的裁判。是否改判仅依据库内的二审、再审文书判断，引用前请核实效力。",
+    "相近度和案件要素由程序得出，裁判理由为原文节录，均请对照文书原文。",
+)
+
+_BASES = {"given": "由检索人指明", "name": "据法院名称推定", "corpus": "据库内文书所载上诉法院推定"}
+_FINAL = re.compile("为终审(?:判决|裁定)")
+# What closes a ruling without being part of it: the cost of delay, fees and the way to appeal.
+_FORMALITIES = re.compile(
+    r"(?<=[。；\n])\s*(?:如果?(?:.{0,30}?未按|不服)|(?:本案)?[一二原]?审?(?:案件)?(?:受理|诉讼)费|本(?:判决|裁定)为终审)"
+)
+_LONGEST_EXCERPT = 600
+_SENTENCE_END = re.compile(r".*[。；！？]”?", re.S)
+
+
+def day(date: datetime.date) -> str:
+    return f"{date.year}年{date.month}月{date.day}日"
+
+
+def excerpt(text: str, longest: int = _LONGEST_EXCERPT) -> str:
+    """The opening sentences, marked where they break off."""
+    text = text.strip()
+    if len(text) <= longest:
+        return text
+    sentences = _SENTENCE_END.match(text, 0, longest)
+    return f"{sentences[0] if sentences and sentences.end() > longest / 2 else text[:longest]}……"
+
+
+def corpus(coverage: Coverage) -> str:
+    held = f"Leian 类案检索系统的本地案例库，共收录文书{coverage.judgments:,}份"
+    if not coverage.first or not coverage.last:
+        return f"{held}，均未载明裁判日期。"
+    return f"{held}，裁判日期自{day(coverage.first)}起，截至{day(coverage.last)}。"
+
+
+def higher_court(standing: Standing) -> str:
+    if standing.level == "supreme":
+        return "无"
+    return f"{standing.higher}（{_BASES[standing.basis]}）" if standing.basis else "未能确定"
+
+
+def causes(findings: Findings) -> str:
+    search = findings.search
+    inferred = "（由系统根据案情推断）" if search.cause_inferred else ""
+    return f"{labels.causes(search.causes)}{inferred}" if search.causes else "不限案由"
+
+
+def conditions(filters: Filters) -> str:
+    named = {
+        "法院": filters.court,
+        "法院层级": [labels.AUTHORITIES[level] for level in filters.court_level],
+        "省份": filters.province,
+        "裁判日期不早于": [day(filters.date_from)] if filters.date_from else [],
+        "裁判日期不晚于": [day(filters.date_to)] if filters.date_to else [],
+        "案件类型": [labels.CASE_TYPES[kind] for kind in filters.case_type],
+        "审级": [labels.INSTANCES[instance] for instance in filters.instance],
+        "文书类型": [labels.DOCUMENT_TYPES[kind] for kind in filters.document_type],
+        "引用法条": filters.article,
+        "须含": [f"“{phrase}”" for phrase in filters.must],
+        "不含": [f"“{phrase}”" for phrase in filters.must_not],
+    }
+    return "；".join(f"{name}：{'、'.join(v)}" for name, v in named.items() if v) or "无"
+
+
+def method(findings: Findings) -> str:
+    choice = (
+        f"详列的案例由检索人从第{findings.search.search_id}号检索的结果中选定"
+        if findings.ticked
+        else f"每一范围详列至多{CASES_A_TIER}件，系列案只取一件"
+    )
+    return (
+        "案例关联检索。以待决案件的基本事实为检索内容，在上述案由和条件内，"
+        "先按词语和文本向量查找，再由相似案例匹配模型结合案件要素排序；"
+        f"相近度（0至1）达到{CLOSE}的视为相近。\n"
+        f"各顺位分别检索。除指导性案例外，优先检索近三年（{day(findings.since)}以来）的案件。"
+        f"{choice}。"
+    )
+
+
+def result(finding: Finding) -> str:
+    """A tier's result in one sentence. An empty tier says why it is empty."""
+    chosen, others = len(finding.chosen), len(finding.others)
+    if chosen:
+        distant = sum(case.hit.close is False for case in finding.chosen)
+        caution = f"（其中{distant}件不够相近）" if distant else ""
+        return f"详列{chosen}件{caution}" + (f"，另附{others}件。" if others else "。")
+    if others:
+        return f"检索到相近的案件，未选入详列，附{others}件。"
+    if finding.nearest:
+        return "未检索到类案：库中有此范围的文书，但均不够相近。"
+    return finding.tier.remark or "未检索到类案：库中没有符合案由和条件的此类文书。"
+
+
+def title(case: Case) -> str:
+    return case.judgment.title or case.judgment.case_number or f"文书 {case.hit.id}"
+
+
+def reference(judgment: Judgment) -> str:
+    parts = [judgment.court, judgment.case_number, judgment.date and day(judgment.date)]
+    return "，".join(filter(None, parts)) or "法院、案号、日期均未载明"
+
+
+def decided(case: Case, since: datetime.date) -> str:
+    judgment = case.judgment
+    if not judgment.date:
+        return UNSTATED
+    if judgment.authority == "guiding":
+        return day(judgment.date)
+    return f"{day(judgment.date)}（{'近三年' if is_recent(case, since) else '三年以前'}）"
+
+
+def closeness(case: Case) -> str:
+    hit = case.hit
+    if hit.closeness is None:
+        return "未评估（该次检索未经模型排序）"
+    return f"{hit.closeness:.2f}" + ("" if hit.close else "（不够相近，不宜作为类案）")
+
+
+def overturned(case: Case) -> bool:
+    return case.judgment.retired or any(r.outcome in ("reversed", "remanded") for r in case.reviews)
+
+
+def effect(case: Case) -> str:
+    """Only what the judgment itself, or another in the corpus, says."""
+    judgment = case.judgment
+    if judgment.authority == "guiding":
+        return "已不再参照。" if judgment.retired else "指导性案例；是否仍应参照，请核实。"
+    fates = {"reversed": "已被改判", "remanded": "已被撤销并发回重审", "affirmed": "已获维持"}
+    said = [
+        f"{fates.get(review.outcome or '', '另有后续裁判')}（{reference(review)}）。"
+        for review in case.reviews
+    ]
+    if said:
+        return "".join(said)
+    final = "文书载明为终审裁判" if _FINAL.search(judgment.text) else "是否生效不明，请核实"
+    return f"{final}；库内未见改判或发回重审的文书。"
+
+
+def _section(judgment: Judgment, name: SectionName, hide: Hide) -> str:
+    section = judgment.section(name)
+    return hide(judgment.text)[section.start : section.end] if section else ""
+
+
+def _articles(judgment: Judgment) -> tuple[str, str]:
+    basis = [citation for citation in judgment.citations if citation.basis]
+    by_law = defaultdict[str, dict[str, None]](dict)
+    for one in basis or judgment.citations:
+        by_law[one.law][format_article(one.law, one.article).removeprefix(f"《{one.law}》")] = None
+    listed = "\n".join(f"《{law}》{'、'.join(articles)}" for law, articles in by_law.items())
+    return "裁判依据" if basis or not listed else "文中引用法条", listed or UNSTATED
+
+
+def substance(case: Case, hide: Hide) -> Iterator[tuple[str, str]]:
+    """Facts, holding, ruling and articles. Only a guiding case has a holding of its own."""
+    judgment = case.judgment
+    start, end = judgment.facts_span
+    found = [p for p in judgment.passages if p.voice == "finding" and start <= p.start < end]
+    facts = hide(judgment.text)[found[0].start if found else start : end]
+    yield "基本事实", excerpt(facts, _LONGEST_EXCERPT // 2) or UNSTATED
+    if judgment.holding:
+        yield "裁判要点", hide(judgment.holding)
+    else:
+        yield "裁判要点\n（理由节录）", excerpt(_section(judgment, "reasoning", hide)) or UNSTATED
+    ruling = _section(judgment, "ruling", hide)
+    if judgment.authority != "guiding":
+        ruling = _FORMALITIES.split(ruling, 1)[0]
+    yield "裁判结果", excerpt(ruling) or UNSTATED
+    yield _articles(judgment)
