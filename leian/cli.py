@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from engine.errors import LeianError
-from leian.commands import calqa, common, corpus, demo, jobs, lfesm, report, searching
+from leian.commands import calqa, common, corpus, demo, jobs, lfesm, report, searching, serve
 
 Commands = Mapping[str, Callable[..., None]]
 
@@ -31,6 +31,7 @@ COMMANDS: Commands = {
     "reindex": corpus.reindex,
     "nightly": jobs.nightly,
     "worker": jobs.worker,
+    "serve": serve.serve,
 }
 GROUPS: Mapping[str, tuple[str, Commands]] = {
     "jobs": (

@@ -1,0 +1,95 @@
+"""With no broker, the server is its own worker: it runs the jobs, and starts each night's."""
+
+import datetime
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from engine.backends import Backends
+from engine.errors import LeianError
+from engine.settings import NightlySettings
+from engine.store import watches
+from leian.http.turns import Priority, Turns
+from workers import jobs, leases, nightly
+from workers.execution import execute
+from workers.runners import InlineRunner
+
+log = logging.getLogger(__name__)
+
+_IDLE_SECONDS = 0.5
+_RETRY_SECONDS = 5
+
+
+class BackgroundRunner(InlineRunner):
+    def keep_pace(self, job_id: int) -> None:
+        """The request that stages a job leaves its work to `Background`."""
+
+
+def next_night(settings: NightlySettings, now: datetime.datetime) -> datetime.datetime:
+    here = now.astimezone(settings.timezone)
+    due = datetime.datetime.combine(here, datetime.time.fromisoformat(settings.at), here.tzinfo)
+    return due if due > here else due + datetime.timedelta(days=1)
+
+
+class Background:
+    """All that it knows of jobs is in SQL, so after a restart it carries on where it was."""
+
+    def __init__(self, backends: Backends, turns: Turns) -> None:
+        self._backends = backends
+        self._turns = turns
+        self._stop = threading.Event()
+        self._night = next_night(backends.settings.nightly, datetime.datetime.now(datetime.UTC))
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        thread = threading.Thread(target=self._run, name="jobs", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stop.set()
+            thread.join()
+
+    def _run(self) -> None:
+        # So that the first search does not wait for torch. That search reports any fault.
+        with self._turns.take(Priority.JOB), suppress(Exception):
+            _ = self._backends.reranker
+        pause = 0.0
+        while not self._stop.wait(pause):
+            try:
+                self.start_night(datetime.datetime.now(datetime.UTC))
+                pause = 0 if self._round() else _IDLE_SECONDS
+            except Exception as error:
+                log.warning("jobs wait: %s", error, exc_info=not isinstance(error, LeianError))
+                pause = _RETRY_SECONDS
+
+    def start_night(self, now: datetime.datetime) -> None:
+        if now < self._night:
+            return
+        with self._backends.database.read() as connection:
+            any_saved = watches.count(connection)
+        if any_saved:
+            nightly.start(self._backends, now.astimezone(self._night.tzinfo).date())
+        self._night = next_night(self._backends.settings.nightly, now)
+
+    def _round(self) -> bool:
+        """Do a chunk of each job, so that a small one is not held up by a large one."""
+        with self._backends.database.read() as connection:
+            unfinished = [jobs.get(connection, id) for id in jobs.unfinished(connection)]
+        stepped = [self._step(job) for job in unfinished if job.kind not in jobs.INTERACTIVE]
+        return any(stepped)
+
+    def _step(self, job: jobs.Job) -> bool:
+        with self._backends.database.read() as connection:
+            chunk_id = leases.next_free(connection, job.id)
+        if not chunk_id or self._stop.is_set():
+            return False
+        with self._turns.take(Priority.JOB):
+            try:
+                execute(self._backends, chunk_id)
+            except LeianError:  # it is noted on the job, and the other jobs go on
+                return False
+            if job.kind == "ingest":
+                self._backends.indexes.catch_up()
+        return True

@@ -1,0 +1,33 @@
+"""What the exports write to a file, as a response."""
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal
+
+from fastapi import Response
+
+Format = Literal["xlsx", "csv", "jsonl", "trec"]
+
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+_MEDIA_TYPES = {
+    "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
+    "docx": f"{_OFFICE}.wordprocessingml.document",
+    "csv": "text/csv",
+    "jsonl": "application/x-ndjson",
+    "trec": "text/plain",
+}
+
+
+def described(*formats: str) -> dict[str, Any]:
+    """The options of a route that answers with a file."""
+    content: dict[str, object] = {_MEDIA_TYPES[format]: {} for format in formats}
+    return {"response_class": Response, "responses": {200: {"content": content}}}
+
+
+def download(name: str, format: str, write: Callable[[Path], None]) -> Response:
+    with TemporaryDirectory(prefix="leian-download-") as folder:
+        path = Path(folder, f"{name}.{format}")
+        write(path)
+        headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
+        return Response(path.read_bytes(), headers=headers, media_type=_MEDIA_TYPES[format])

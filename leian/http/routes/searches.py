@@ -1,0 +1,89 @@
+"""Searches, the questions put to their hits, and what is handed on from them."""
+
+from typing import Annotated, get_args
+
+from fastapi import APIRouter, Query, Response
+
+from engine.results import AskResult, SearchResult
+from leian import exports
+from leian.exports import masked
+from leian.http import downloads, views
+from leian.http.bodies import NewQuestion, NewReport, NewSearch, arguments
+from leian.http.service import Served
+from leian.report import write_report
+from workers.reports import BatchRow
+
+# A question to more hits than this is long work.
+HITS_AT_ONCE = 50
+
+router = APIRouter(prefix="/searches", tags=["searches"])
+
+
+@router.post("")
+def search(leian: Served, body: NewSearch) -> SearchResult:
+    """Find the judgments most like a case. The search is stored under its `search_id`."""
+    with leian.modelling():
+        return leian.search(**arguments(body))
+
+
+@router.get("")
+def list_searches(
+    leian: Served, limit: Annotated[int, Query(ge=1, le=200)] = 20
+) -> list[views.SearchSummary]:
+    """The latest searches, apart from those of batches and nightly runs."""
+    return views.latest_searches(leian.backends, limit)
+
+
+@router.get("/{search_id}")
+def get_search(leian: Served, search_id: int) -> SearchResult:
+    return leian.stored_search(search_id)
+
+
+@router.get("/{search_id}/case")
+def get_case(leian: Served, search_id: int) -> views.Case:
+    """The cleaned text of the query, to set beside a hit's."""
+    return views.case_of(leian.backends, leian.stored_search(search_id))
+
+
+@router.post("/{search_id}/questions", responses={202: {"model": views.Job}})
+def ask(
+    leian: Served, search_id: int, body: NewQuestion, response: Response
+) -> AskResult | views.Job:
+    """Put a question to every hit. With over 50 hits, a job does it."""
+    if len(leian.stored_search(search_id).hits) > HITS_AT_ONCE:
+        response.status_code = 202
+        return views.job(leian.backends, leian.ask_later(body.question, search_id))
+    with leian.modelling() as give_way:
+        return leian.ask(body.question, search=search_id, progress=give_way)
+
+
+@router.get("/{search_id}/questions")
+def list_questions(leian: Served, search_id: int) -> list[AskResult]:
+    """Every question asked of a search, with the answers that there are so far."""
+    return leian.answers(search_id)
+
+
+@router.get("/{search_id}/export", **downloads.described(*get_args(downloads.Format)))
+def export_search(
+    leian: Served, search_id: int, format: downloads.Format = "xlsx", mask: bool = True
+) -> Response:
+    """The hits and answers, laid out as a batch of one row."""
+    found, asked = leian.stored_search(search_id), tuple(leian.answers(search_id))
+    row = BatchRow(1, str(search_id), None, None, "done", None, found, asked)
+    plain = [row], [one.question for one in asked]
+    with leian.admitted():
+        rows, questions = masked.batch(leian.backends, *plain) if mask else plain
+        return downloads.download(
+            f"search-{search_id}", format, lambda out: exports.write_batch(out, rows, questions)
+        )
+
+
+@router.post("/{search_id}/report", **downloads.described("docx"))
+def report(leian: Served, search_id: int, body: NewReport) -> Response:
+    """The similar-case search report (类案检索报告)."""
+    with leian.modelling() as give_way:
+        return downloads.download(
+            f"report-{search_id}",
+            "docx",
+            lambda out: write_report(leian, search_id, out, **arguments(body), progress=give_way),
+        )

@@ -1,0 +1,36 @@
+"""Saved searches, and what the nightly run did to them."""
+
+from fastapi import APIRouter
+
+from engine.store import watches
+from engine.store.watches import Watch
+from leian.http import views
+from leian.http.bodies import NewWatch
+from leian.http.service import Served
+from workers.nightly import NightlyReport
+
+router = APIRouter(tags=["saved searches"])
+
+
+@router.post("/watches", status_code=201)
+def watch(leian: Served, body: NewWatch) -> Watch:
+    """Save a search, with the questions asked of it, for the nightly run to keep current."""
+    search_id = leian.stored_search(body.search_id).search_id
+    with leian.backends.database.write() as connection:
+        return watches.get(connection, watches.add(connection, search_id, body.name, (), {}))
+
+
+@router.get("/watches")
+def list_watches(leian: Served) -> list[Watch]:
+    return leian.watches()
+
+
+@router.delete("/watches/{watch_id}", status_code=204)
+def unwatch(leian: Served, watch_id: int) -> None:
+    leian.unwatch(watch_id)
+
+
+@router.get("/nightly")
+def last_night(leian: Served) -> NightlyReport | None:
+    """The latest nightly run, or null before the first."""
+    return views.last_night(leian.backends)

@@ -1,0 +1,59 @@
+"""An upload lies in a scratch folder until its rows are staged, and is known by its name alone."""
+
+import re
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from fastapi import UploadFile
+
+from engine.errors import InputError
+from indexer.ingest import IngestOptions
+from indexer.readers import ReadOptions
+from indexer.records import Record, Rejection
+from workers.jobs import Job, Stage
+from workers.submitting import Submitter
+
+_PREFIX = "leian-upload-"
+_FOLDER = re.compile(rf".*?{_PREFIX}\w+[/\\]")
+_UNFIT = re.compile(r'[\x00-\x1f\ud800-\udfff<>:"|?*]')
+# File systems allow 255 bytes, and a character takes up to four.
+_NAME_CHARACTERS = 60
+
+
+def file_name(path: str) -> str:
+    """The last part of a path, written in the manner of any system."""
+    return PureWindowsPath(path).name
+
+
+@contextmanager
+def saved(upload: UploadFile) -> Iterator[Path]:
+    name = file_name(_UNFIT.sub("_", upload.filename or ""))[-_NAME_CHARACTERS:]
+    with TemporaryDirectory(prefix=_PREFIX) as folder:
+        path = Path(folder, name if name.strip(". ") else "upload")
+        with path.open("wb") as file:
+            shutil.copyfileobj(upload.file, file)
+        try:
+            yield path
+        except InputError as error:
+            raise InputError(str(error).replace(str(path), path.name)) from None
+
+
+class UploadSubmitter(Submitter):
+    def ingest(self, paths: Sequence[Path], reading: ReadOptions, options: IngestOptions) -> int:
+        """Two uploads of one name are two sources, so neither revises the other's ids."""
+        return super().ingest(paths, reading, replace(options, base=str(paths[0].parent)))
+
+    def _stage(
+        self,
+        job: Job,
+        stage: Stage,
+        items: Iterable[Record | Rejection],
+        input_of: Callable[[Record], Any],
+    ) -> None:
+        named = (replace(item, file=_FOLDER.sub("", item.file, count=1)) for item in items)
+        super()._stage(job, stage, named, input_of)

@@ -1,0 +1,79 @@
+// Elements are built, never parsed from strings, so users' text is only ever text.
+
+import { explain } from "./words.js";
+
+export const $ = (selector, within = document) => within.querySelector(selector);
+
+/** h("p.hint", { title: "…", onclick }, "text", child, [more], absent && "skipped") */
+export function h(name, ...contents) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  const attributes = contents[0]?.constructor === Object ? contents.shift() : {};
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+  }
+  return fill(element, contents);
+}
+
+export function fill(element, ...contents) {
+  const children = document.createDocumentFragment();
+  for (const child of contents.flat(Infinity)) if (child !== false && child != null) children.append(child);
+  element.replaceChildren(children);
+  return element;
+}
+
+export function table(headings, rows) {
+  return h("table", h("thead", h("tr", headings.map((heading) => h("th", heading)))), h("tbody", rows));
+}
+
+export const empty = (title, ...lines) => h("div.empty", h("h2", title), lines.map((line) => h("p", line)));
+
+export function button(name, label, action) {
+  return h(name, { type: "button", onclick: (event) => busy(event.currentTarget, action) }, label);
+}
+
+export function onSubmit(form, action) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const submit = $("button.primary", form);
+    if (!submit.disabled) busy(submit, () => action(form.elements));
+  };
+  return form;
+}
+
+/** Run `action` with `control` out of use, and show why if it fails. */
+export async function busy(control, action) {
+  clearNotice();
+  control.disabled = true;
+  control.setAttribute("aria-busy", "true");
+  try {
+    await action();
+  } catch (error) {
+    fail(error);
+  } finally {
+    control.disabled = false;
+    control.removeAttribute("aria-busy");
+  }
+}
+
+const notice = $("#notice");
+
+export function clearNotice() {
+  notice.hidden = true;
+}
+
+export function say(text, kind = "done") {
+  // An open dialog covers everything that is not inside it.
+  ($("dialog[open]") ?? document.body).append(notice);
+  notice.className = kind;
+  notice.hidden = false;
+  fill(notice, h("span", text), h("button.link", { type: "button", onclick: clearNotice }, "关闭"));
+}
+
+export function fail(error) {
+  say(explain(error.message), "failed");
+}
+
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,0 +1,136 @@
+// The case and one hit side by side, with elements, attention and quotations shaded.
+
+import { get, getDocument } from "./api.js";
+import { $, button, fail, fill, h } from "./dom.js";
+import { shade } from "./shading.js";
+import { AUTHORITIES, OUTCOMES, VERDICTS, answerText, causeNames, nameOf, percent, values } from "./words.js";
+
+const dialog = $("#reader");
+let opening = 0;
+
+export function caption(hit, found) {
+  return h("p.caption",
+    hit.closeness != null && h(`span.tag${hit.close ? ".close" : ""}`, `相似度 ${hit.closeness.toFixed(2)}`),
+    hit.authority && h(`span.tag.${hit.authority}`, AUTHORITIES[hit.authority]),
+    hit.outcome && h("span.tag.outcome", OUTCOMES[hit.outcome]),
+    hit.group && h("span.tag", hit.group === hit.rank ? "系列案" : `系列案，同第 ${hit.group} 件`),
+    [found.causes.length !== 1 && causeNames(hit.causes), hit.court, hit.case_number, hit.date ?? "日期不明"]
+      .filter(Boolean).map((fact) => h("span", fact)));
+}
+
+export function warnings(hit) {
+  return [
+    hit.reversed_by && h("p.caution.reversed", `此案已被改判或发回重审（${hit.reversed_by}）`),
+    hit.notes.map((note) => h("p.caution", note)),
+  ];
+}
+
+/** With a `question`, the judgment opens at the quotation that answers it. */
+export async function openReader(view, place, question) {
+  const { found } = view;
+  const hit = found.hits[place];
+  const turn = ++opening;
+  let judgment;
+  try {
+    view.case ??= await get(`searches/${found.search_id}/case`);
+    judgment = await getDocument(hit.id);
+  } catch (error) {
+    return fail(error);
+  }
+  if (turn !== opening) return;
+  const answers = view.asked.flatMap(({ question, answers }) =>
+    answers.filter((answer) => answer.id === hit.id).map((answer) => ({ ...answer, question })));
+  const step = (by) => found.hits[place + by] && openReader(view, place + by, question);
+  const stepper = (by, label) =>
+    h("button", { type: "button", disabled: !found.hits[place + by], onclick: () => step(by) }, label);
+
+  fill(dialog,
+    h("header",
+      h("div", h("h2", `${hit.rank}. ${nameOf(hit)}`), caption(hit, found)),
+      h("div.actions",
+        button("button", "以此案再检索", () => view.search({ ...found.query, text: null, like: hit.id })),
+        stepper(-1, "上一件"), stepper(1, "下一件"),
+        h("button", { type: "button", onclick: () => dialog.close() }, "关闭"))),
+    h("div.panes",
+      h("aside",
+        warnings(hit),
+        judgment.revision !== hit.revision && h("p.caution", "此文书在检索之后有更新，部分标注不再显示。"),
+        findings(hit, answers, judgment)),
+      pane("query", h("b", "本案"), shade(view.case.text, marksOf(hit, "query"))),
+      pane("hit", [h("b", "类案"), jumps(judgment)],
+        shade(judgment.text, [...marksOf(hit, "hit"), ...answers.flatMap(quotations)], judgment.sections))));
+  dialog.onkeydown = ({ key, altKey }) => {
+    if (!altKey && /^Arrow(Left|Right)$/.test(key)) step(key === "ArrowLeft" ? -1 : 1);
+  };
+  if (!dialog.open) dialog.showModal();
+  $(".hit .text", dialog).focus();
+  jumpTo("facts");
+  if (question) focusOn(`answer-${answers.findIndex((answer) => answer.question === question)}`);
+}
+
+function pane(side, title, text) {
+  const onclick = ({ target }) => target.dataset.keys && focusOn(target.dataset.keys.split(" ")[0], side);
+  return h(`article.${side}`, h("header", title), h("div.text", { tabindex: 0, onclick }, text));
+}
+
+function jumps(judgment) {
+  return Object.entries({ facts: "事实", reasoning: "理由", ruling: "主文" })
+    .filter(([name]) => judgment.sections.some((section) => section.name === name))
+    .map(([name, label]) => button("button.link", label, () => jumpTo(name)));
+}
+
+const jumpTo = (name) => $(`.hit [data-name=${name}]`, dialog)?.scrollIntoView();
+
+/** Light one element, passage or answer wherever it is. The side that was clicked stays still. */
+function focusOn(key, clicked) {
+  for (const lit of dialog.querySelectorAll(".focus")) lit.classList.remove("focus");
+  for (const part of $(".panes", dialog).children) {
+    const marks = part.querySelectorAll(`[data-keys~="${key}"]`);
+    for (const mark of marks) mark.classList.add("focus");
+    if (!part.classList.contains(clicked)) {
+      const first = $(".focus.quoted", part) ?? marks[0];
+      first?.scrollIntoView({ block: part.tagName === "ASIDE" ? "nearest" : "center" });
+    }
+  }
+}
+
+function marksOf(hit, side) {
+  return [
+    ...hit.elements.flatMap((element, place) => element[side].map((stated) =>
+      ({ ...stated, kind: element.verdict, key: `element-${place}`, title: `${element.label}：${stated.display}` }))),
+    ...hit.passages.map((passage, place) =>
+      ({ ...passage[side], kind: "attended", key: `passage-${place}`, title: `对应语句 ${place + 1}`, weight: passage.weight })),
+  ];
+}
+
+function quotations(answer, place) {
+  const as = (kind) => (span) => ({ ...span, kind, key: `answer-${place}`, title: answer.question });
+  return [...answer.spans.map(as("quoted")), ...answer.evidence.map(as("evidence"))];
+}
+
+function findings(hit, answers, judgment) {
+  const item = (name, key, ...contents) =>
+    h(name, { type: "button", "data-keys": key, onclick: () => focusOn(key) }, contents);
+  const elements = Object.entries(VERDICTS).map(([verdict, label]) => {
+    const rows = hit.elements.map((element, place) => element.verdict === verdict &&
+      item("button.element", `element-${place}`,
+        h("i", element.label), h("span", values(element.query) || "—"), h("span", values(element.hit) || "—")));
+    const title = verdict === "unstated" ? "仅一案载明" : `要素${label}`;
+    return rows.some(Boolean) && [h("h3.element", h(`mark.${verdict}`, title), h("small", "本案"), h("small", "类案")), rows];
+  });
+  const [agree, differ, unstated] = elements;
+  const basis = judgment.citations.filter((citation) => citation.basis);
+  return [
+    answers.length > 0 && h("h3", h("mark.quoted", "问答")),
+    answers.map((answer, place) =>
+      item("button", `answer-${place}`, h("i", answer.question), h("span", answerText(answer)))),
+    agree, differ,
+    hit.passages.length > 0 && h("h3", h("mark.attended", "对应语句"), h("small", "LFESM 注意力，越深越强")),
+    hit.passages.map((passage, place) =>
+      item("button", `passage-${place}`, h("i", passage.query.text), h("span", passage.hit.text, h("small", percent(passage.weight))))),
+    unstated,
+    judgment.holding && [h("h3", "裁判要点"), h("p", judgment.holding)],
+    basis.length > 0 && h("h3", "裁判依据"),
+    [...new Set(basis.map((citation) => `《${citation.law}》${citation.article}`))].map((line) => h("p", line)),
+  ];
+}

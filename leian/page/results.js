@@ -1,0 +1,189 @@
+// A search's hits: a row for each, and a column for each question.
+
+import { download, get, post } from "./api.js";
+import { charts } from "./charts.js";
+import { $, busy, button, empty, fill, h, onSubmit, pause, say } from "./dom.js";
+import { caption, openReader, warnings } from "./reader.js";
+import { ANSWERS, VERDICTS, answerText, causeName, causeNames, count, nameOf, percent, values } from "./words.js";
+
+const ELEMENTS_SHOWN = 5;
+const POLL_MILLISECONDS = 1000;
+
+/** `search` runs another query, and goes to its results. */
+export function showResults(place, found, asked, causes, search) {
+  const view = { found, asked, search, ticked: new Set(), waiting: new Set(), grid: h("div.grid") };
+  if (!found.hits.length) {
+    return fill(place, heading(view, causes), empty("没有符合条件的文书", "请放宽筛选条件，或更改案由。"));
+  }
+  drawGrid(view);
+  fill(place,
+    heading(view, causes),
+    found.hits.every((hit) => hit.close === false) &&
+      h("p.banner.warning", "没有高度相似的案件，以下只是库中最接近的。"),
+    charts(found.hits),
+    questionForm(view),
+    view.grid);
+}
+
+function heading(view, causes) {
+  const { found } = view;
+  const change = ({ target }) => busy(target, () =>
+    view.search({ ...found.query, causes: target.value === "*" ? [] : [target.value], any_cause: target.value === "*" })
+      .finally(() => { target.value = ""; }));
+  return h("header.heading",
+    h("h1", causeNames(found.causes) || "不限案由"),
+    found.cause_inferred && h("span.tag.accent", "案由系推断"),
+    h("select.change", { "aria-label": "更改案由", onchange: change },
+      h("option", { value: "", hidden: true }, "更改案由"),
+      h("option", { value: "*" }, "不限案由"),
+      causes.map(({ name, judgments }) => h("option", { value: name }, `${causeName(name)}（${count(judgments)}）`))),
+    h("span.hint", `${found.hits.length} 件类案`),
+    h("div.actions",
+      button("button", "保存检索", () => promptSave(found)),
+      found.hits.length > 0 && [
+        button("button", "导出 Excel", () =>
+          download(`类案检索-${found.search_id}.xlsx`, `searches/${found.search_id}/export`)),
+        button("button", "检索报告", () => promptReport(view)),
+      ]));
+}
+
+function promptSave(found) {
+  const dialog = $("#save");
+  onSubmit($("form", dialog), async ({ name }) => {
+    await post("watches", { search_id: found.search_id, name: name.value });
+    dialog.close();
+    say("已保存。每夜的变化见“已保存的检索”。");
+  }).reset();
+  dialog.showModal();
+}
+
+function promptReport({ found, ticked }) {
+  const dialog = $("#report");
+  $(".hint", dialog).textContent = "报告按四个顺位分别检索，" +
+    (ticked.size ? `详列已勾选的 ${ticked.size} 件类案` : "详列各顺位最相似的案件（也可以先在结果中勾选）") +
+    "；分析意见留待检索人填写。";
+  onSubmit($("form", dialog), async ({ court, higher, author, mask }) => {
+    const body = {
+      court: court.value.trim(),
+      higher_court: higher.value.trim() || null,
+      author: author.value.trim() || null,
+      hits: ticked.size ? [...ticked] : null,
+      mask: mask.checked,
+    };
+    await download(`类案检索报告-${found.search_id}.docx`, `searches/${found.search_id}/report`, body);
+    dialog.close();
+  });
+  dialog.showModal();
+}
+
+function questionForm(view) {
+  const form = h("form.ask",
+    h("input", {
+      name: "question", required: true, maxlength: 200, autocomplete: "off", "aria-label": "问题",
+      placeholder: "向全部类案提问，如：被告向原告借款多少元？是否有保证人？",
+    }),
+    h("button.primary", "提问"));
+  return onSubmit(form, async ({ question }) => {
+    const typed = question.value;
+    await ask(view, typed.trim().replace(/\s+/g, " "));
+    if (question.value === typed) question.value = "";
+  });
+}
+
+/** The column appears at once, and fills as the answers are stored. */
+async function ask(view, question) {
+  const path = `searches/${view.found.search_id}/questions`;
+  view.waiting.add(question);
+  drawGrid(view);
+  view.grid.scrollLeft = view.grid.scrollWidth;
+  const answering = post(path, { question }).then(async (job) => {
+    while (job.job_id && job.state !== "done") {
+      if (["stopped", "cancelled"].includes(job.state)) throw new Error(job.error ?? "提问已取消。");
+      await pause(POLL_MILLISECONDS);
+      job = await get(`jobs/${job.job_id}`);
+    }
+    return true;
+  });
+  try {
+    for (let over = false; !over && view.grid.isConnected; drawAnswers(view)) {
+      over = await Promise.race([answering, pause(POLL_MILLISECONDS)]);
+      view.asked = await get(path);
+    }
+  } finally {
+    view.waiting.delete(question);
+    drawAnswers(view);
+  }
+}
+
+function drawGrid(view) {
+  const { found: { hits }, ticked } = view;
+  const tick = (label, some) => h("input", {
+    type: "checkbox", "aria-label": label,
+    onchange: ({ target }) => {
+      for (const hit of some) ticked[target.checked ? "add" : "delete"](hit.id);
+      showTicks();
+    },
+  });
+  const all = tick("全选", hits);
+  const boxes = hits.map((hit) => tick(`选入报告：第 ${hit.rank} 件`, [hit]));
+  const showTicks = () => {
+    boxes.forEach((box, place) => { box.checked = ticked.has(hits[place].id); });
+    all.checked = ticked.size === hits.length;
+    all.indeterminate = !all.checked && ticked.size > 0;
+  };
+  showTicks();
+  fill(view.grid, h("table.hits",
+    h("thead", h("tr", h("th.rank", all), h("th.case", "类案"), h("th.elements", "与本案的要素异同"))),
+    h("tbody", hits.map((hit, place) => h("tr",
+      h("td.rank", h("label", boxes[place], h("b", hit.rank))),
+      caseCell(view, hit, place),
+      elementsCell(hit))))));
+  drawAnswers(view);
+}
+
+function caseCell(view, hit, place) {
+  return h("td.case",
+    h("button.title", { type: "button", onclick: () => openReader(view, place) }, nameOf(hit)),
+    caption(hit, view.found),
+    h("p.snippet", hit.snippet),
+    warnings(hit));
+}
+
+function elementsCell(hit) {
+  const group = (verdict) => {
+    const some = hit.elements.filter((element) => element.verdict === verdict);
+    return some.length > 0 && h(`div.chips.${verdict}`,
+      h("b", VERDICTS[verdict]),
+      h("div",
+        some.slice(0, ELEMENTS_SHOWN).map((element) =>
+          h("span.chip", { title: `本案：${values(element.query)}` }, h("i", element.label), values(element.hit))),
+        some.length > ELEMENTS_SHOWN && h("small", `等 ${some.length} 项`)));
+  };
+  const groups = [group("agree"), group("differ")];
+  return h("td.elements", groups.some(Boolean) ? groups : h("span.hint", "没有两案均载明的要素"));
+}
+
+function drawAnswers(view) {
+  const [header, ...rows] = $("table", view.grid).rows;
+  for (const cell of view.grid.querySelectorAll(".answer")) cell.remove();
+  for (const question of new Set([...view.asked.map((one) => one.question), ...view.waiting])) {
+    const answers = view.asked.find((one) => one.question === question)?.answers ?? [];
+    const byId = new Map(answers.map((answer) => [answer.id, answer]));
+    header.append(h("th.answer", question, h("small", tally(answers))));
+    view.found.hits.forEach((hit, place) => {
+      const answer = byId.get(hit.id);
+      rows[place].append(h("td.answer", answer
+        ? h(`button.${answer.kind}`, { type: "button", title: "查看原文", onclick: () => openReader(view, place, question) },
+          h("span", answerText(answer)), h("small", `把握 ${percent(answer.confidence)}`))
+        : h("span.hint", view.waiting.has(question) ? "正在阅读…" : "尚未作答")));
+    });
+  }
+}
+
+function tally(answers) {
+  return Object.entries({ span: "有答案", ...ANSWERS })
+    .map(([kind, label]) => [label, answers.filter((answer) => answer.kind === kind).length])
+    .filter(([, number]) => number)
+    .map((pair) => pair.join(" "))
+    .join(" · ");
+}

@@ -1,0 +1,87 @@
+// The fields that a search and a batch share: the cause, the number of hits, and the filters.
+
+import { get } from "./api.js";
+import { $, fill, h } from "./dom.js";
+import { CASE_TYPES, COURT_LEVELS, DOCUMENT_TYPES, INSTANCES, causeName, count } from "./words.js";
+
+const CHOICES = {
+  court_level: ["法院层级", COURT_LEVELS],
+  instance: ["审理程序", INSTANCES],
+  case_type: ["案件类型", CASE_TYPES],
+  document_type: ["文书类型", DOCUMENT_TYPES],
+};
+const LISTS = {
+  province: ["省份", "浙江 江苏"],
+  court: ["法院", "法院全称"],
+  article: ["引用法条", "民法典第680条"],
+  must: ["须含词语", "连带责任"],
+  must_not: ["不含词语", "公告送达"],
+};
+const DATES = { date_from: "裁判日期自", date_to: "至" };
+
+// 、 is part of some causes, such as 走私、贩卖、运输、制造毒品罪.
+export const splitCauses = (text) => text.split(/[\s；;，,]+/).filter(Boolean);
+const splitList = (text) => text.split(/[\s；;]+/).filter(Boolean);
+
+/** The corpus's causes, which every cause field then offers. */
+export async function loadCauses() {
+  const causes = await get("causes");
+  fill($("#causes"), causes.map(({ name, judgments }) =>
+    h("option", { value: name }, `${causeName(name)} ${count(judgments)} 份`)));
+  return causes;
+}
+
+export function addScope(form) {
+  const field = (label, attributes) => h("label.field", label, h("input", attributes));
+  const check = (label, attributes) => h("label.check", h("input", { type: "checkbox", ...attributes }), label);
+  fill($(".scope", form),
+    h("div.pair.uneven",
+      field("案由", { name: "causes", list: "causes", placeholder: "留空则自动推断", autocomplete: "off" }),
+      field("件数", { name: "k", type: "number", min: 1, max: 1000, value: 10, required: true })),
+    check("不限案由", { name: "any_cause" }),
+    h("details.filters",
+      h("summary", "筛选", h("span.tag.accent", { hidden: true })),
+      h("div.pair", Object.entries(DATES).map(([name, label]) =>
+        field(label, { name, type: "date", max: "9999-12-31" }))),
+      Object.entries(CHOICES).map(([name, [legend, options]]) =>
+        h("fieldset", h("legend", legend),
+          Object.entries(options).map(([value, label]) => check(label, { name, value })))),
+      Object.entries(LISTS).map(([name, [label, placeholder]]) => field(label, { name, placeholder })),
+      h("p.hint", "一栏有多项时，用空格分开。")));
+  form.addEventListener("input", () => refresh(form));
+}
+
+function refresh(form) {
+  const set = Object.keys(readScope(form).filters).length;
+  Object.assign($(".filters .tag", form), { textContent: `${set} 项`, hidden: !set });
+  form.elements.causes.disabled = form.elements.any_cause.checked;
+}
+
+export function readScope(form) {
+  const data = new FormData(form);
+  const filters = [
+    ...Object.keys(DATES).map((name) => [name, data.get(name)]),
+    ...Object.keys(CHOICES).map((name) => [name, data.getAll(name)]),
+    ...Object.keys(LISTS).map((name) => [name, splitList(data.get(name))]),
+  ];
+  const anyCause = data.has("any_cause");
+  return {
+    causes: anyCause ? [] : splitCauses(form.elements.causes.value),
+    any_cause: anyCause,
+    k: Number(data.get("k")),
+    filters: Object.fromEntries(filters.filter(([, value]) => value.length)),
+  };
+}
+
+export function writeScope(form, { causes, any_cause, k, filters }) {
+  const fields = form.elements;
+  fields.causes.value = causes.join("；");
+  fields.any_cause.checked = any_cause;
+  fields.k.value = k;
+  for (const name in DATES) fields[name].value = filters[name] ?? "";
+  for (const name in LISTS) fields[name].value = (filters[name] ?? []).join(" ");
+  for (const name in CHOICES) {
+    for (const box of fields[name]) box.checked = (filters[name] ?? []).includes(box.value);
+  }
+  refresh(form);
+}
