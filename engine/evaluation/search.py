@@ -14,9 +14,9 @@ from engine.evaluation.collection import Collection, Qrels
 from engine.evaluation.first_stage import FirstStage, baselines, first_stage
 from engine.evaluation.table import Table, tabulate
 from engine.law.causes import families
-from engine.law.elements import Schemas
+from engine.law.elements import Schemas, read_as
 from engine.law.judgment import Judgment
-from engine.lfesm.cases import known_families, read_as
+from engine.lfesm.cases import known_families
 from engine.lfesm.pools import Pool
 from engine.lfesm.ranking import Reranker
 from engine.progress import Progress, silent

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 FULL = "LFESM"
-_RESAMPLES = 10_000
+_RESAMPLES, _AT_ONCE = 10_000, 500
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,12 @@ def tabulate(title: str, values: Mapping[str, Sequence[float]], queries: Sequenc
     totals = np.column_stack([np.bincount(group, column) for column in values.values()])
     leads = totals - totals[:, [list(values).index(FULL)]]
     draw = np.random.default_rng(0)
-    means, swapped = [], []
-    for _ in range(_RESAMPLES):
-        drawn = np.bincount(draw.integers(len(sizes), size=len(sizes)), minlength=len(sizes))
-        means.append(drawn @ totals / (drawn @ sizes))
-        swapped.append(draw.choice((-1, 1), len(sizes)) @ leads)
+    count = len(sizes)
+    means, swapped = np.empty((2, _RESAMPLES, len(values)))
+    for start in range(0, _RESAMPLES, _AT_ONCE):
+        drawn = draw.multinomial(count, np.full(count, 1 / count), _AT_ONCE)
+        means[start : start + _AT_ONCE] = drawn @ totals / (drawn @ sizes)[:, None]
+        swapped[start : start + _AT_ONCE] = draw.choice((-1, 1), drawn.shape) @ leads
     extreme = (np.abs(swapped) >= np.abs(leads.sum(0)) - 1e-9).sum(0)
     columns = np.vstack(
         [

@@ -45,7 +45,9 @@ def align(
         _between(over_candidate, query, candidate) * _between(over_query, candidate, query).T
     )
     # Court formulas match each other perfectly and explain nothing.
-    salience = np.outer(*([c.salience for c in side.clauses] for side in (query, candidate)))
+    salience = np.outer(
+        [c.salience for c in query.clauses], [c.salience for c in candidate.clauses]
+    )
     worth = mutual * (mutual >= _FAINT) * salience
     alignments: list[Alignment] = []
     while len(alignments) < SHOWN and worth.any():

@@ -95,8 +95,7 @@ def load(folder: Path) -> Bundle:
             schema: Forecast(np.zeros(TERMS, np.int32), np.zeros((TERMS + 1, ARTICLES), np.float32))
             for schema in saved.pop("forecasts")
         }
-        config = Config(**saved | {"features": tuple(saved["features"])})
-        network = Network(config)
+        network = Network(Config(features=tuple(saved.pop("features")), **saved))
     except (OSError, KeyError, TypeError, ValueError) as error:
         raise ModelError(
             f"the checkpoint in {folder} is incomplete or damaged ({error}): copy or train it again"

@@ -1,13 +1,13 @@
 """A judgment as the model sees it: an excerpt, its terms, likely articles and elements."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from engine.law.causes import families
-from engine.law.elements import Schema, Schemas, extract, profile
+from engine.law.elements import Schema, profile
 from engine.law.judgment import UNKNOWN_CAUSE, Element, Judgment
 from engine.lfesm.bundle import Bundle
 from engine.lfesm.clauses import Excerpt, excerpt
@@ -34,13 +34,6 @@ class Case:
 
 def known_families(judgment: Judgment) -> frozenset[str]:
     return frozenset(families(judgment.causes)) - {UNKNOWN_CAUSE}
-
-
-def read_as(judgment: Judgment, causes: tuple[str, ...], schemas: Schemas) -> Judgment:
-    """The judgment with the elements that matter for `causes`, read again only if need be."""
-    if schemas.for_causes(judgment.causes).name == schemas.for_causes(causes).name:
-        return judgment
-    return replace(judgment, elements=extract(replace(judgment, causes=causes), schemas))
 
 
 def read_case(judgment: Judgment, schema: Schema, bundle: Bundle) -> Case:

@@ -12,11 +12,11 @@ import torch
 
 from engine import checkpoint
 from engine.device import choose_device, in_batches, mixed_precision
-from engine.law.elements import Schema, Schemas
+from engine.law.elements import Schema, Schemas, read_as
 from engine.law.judgment import Judgment
 from engine.lfesm.alignment import Alignment, align
 from engine.lfesm.bundle import MODEL, Bundle, load
-from engine.lfesm.cases import Case, read_as, read_case
+from engine.lfesm.cases import Case, read_case
 from engine.lfesm.match import CLOSE, Match
 from engine.lfesm.pools import Pool
 from engine.lfesm.scoring import Contest

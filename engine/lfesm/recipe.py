@@ -12,12 +12,12 @@ import torch
 from engine import checkpoint
 from engine.device import choose_device
 from engine.errors import InputError
-from engine.law.elements import Schemas
+from engine.law.elements import Schemas, read_as
 from engine.law.judgment import Judgment
 from engine.lfesm import articles, mining
 from engine.lfesm import bundle as bundles
 from engine.lfesm.bundle import Bundle
-from engine.lfesm.cases import Case, read_as, read_case
+from engine.lfesm.cases import Case, read_case
 from engine.lfesm.config import BASE_ENCODER, CONFIGS, PAPER_ELEMENTS, SCHEDULES, Preset
 from engine.lfesm.pools import Pool, documents_of, identity, refuse_leak, without_copies
 from engine.lfesm.ranking import Reranker
