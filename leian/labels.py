@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from engine.law.judgment import UNKNOWN_CAUSE
 
 if TYPE_CHECKING:
-    from engine.results import Stated
+    from engine.results import ComparedElement, Stated
 
 OUTCOMES = {
     "upheld": "支持",
@@ -62,3 +62,13 @@ def causes(names: Iterable[str]) -> str:
 def values(stated: Iterable["Stated"]) -> str:
     """What a case says of one element."""
     return "、".join(dict.fromkeys(one.display for one in stated)) or VERDICTS["unstated"]
+
+
+def verdict(element: "ComparedElement") -> str:
+    """Figures are compared by band and lists by overlap, so agreeing is not always being equal."""
+    ours, theirs = ({one.value for one in side} for side in (element.query, element.hit))
+    if element.verdict == "unstated" or ours == theirs:
+        return VERDICTS[element.verdict]
+    if all(not isinstance(value, bool | str) for value in ours | theirs):
+        return "同档" if element.verdict == "agree" else "不同档"
+    return "部分相同" if ours & theirs else VERDICTS[element.verdict]

@@ -53,7 +53,15 @@ def batch_csv(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) ->
                 continue
             answers = answers_of(row)
             for hit in row.search.hits:
-                line = [*start, hit.rank, hit.id, hit.score, hit.title, hit.case_number, hit.court]
+                line: list[object] = [
+                    *start,
+                    hit.rank,
+                    hit.id,
+                    hit.score,
+                    hit.title,
+                    hit.case_number,
+                    hit.court,
+                ]
                 line += [hit.date, "；".join(hit.causes), hit.snippet]
                 for question in questions:
                     answer = answers.get((question, hit.id))

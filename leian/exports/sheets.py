@@ -1,6 +1,7 @@
 """Worksheets written a row at a time, in which text is only ever text."""
 
 import datetime
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import xlsxwriter
+from rich.cells import cell_len
 
 from engine.errors import InputError
 from engine.serialising import storable
@@ -20,7 +22,12 @@ _HEADER: Style = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F", 
 PLAIN: Style = {}
 SHADED: Style = {"bg_color": "#F2F5F9"}
 ALERT: Style = {"bg_color": "#FDECEA", "font_color": "#9C1C10"}
+YUAN = "#,##0.00"
+_ALIGNMENTS = {"@": "left", "General": "left", YUAN: "right"}
 _LONGEST_CELL = 32_767
+_LONGEST_AS_TEXT = 255  # older Excel shows a longer cell of the Text format as ####
+_LINE_POINTS = 14
+_MOST_LINES = 14
 _A4 = 9
 
 
@@ -32,6 +39,12 @@ class Column:
     width: float
     number_format: str = "@"
     optional: bool = False
+
+
+def _lines(cell: Cell, column: Column) -> int:
+    """Not every spreadsheet program fits a row to its wrapped text, so the height is reckoned."""
+    lines = cell.split("\n") if isinstance(cell, str) else [""]
+    return sum(max(1, math.ceil(cell_len(line) / (column.width - 2))) for line in lines)
 
 
 class Sheet:
@@ -57,17 +70,20 @@ class Sheet:
             raise InputError(
                 f"a worksheet holds at most {self._rows:,} rows: export to .csv or .jsonl"
             )
+        lines = min(max(map(_lines, cells, self._columns)), _MOST_LINES)
+        self._sheet.set_row(self._rows, lines * _LINE_POINTS + 6)
         for place, column in enumerate(self._columns):
             cell = cells[place] if place < len(cells) else None
-            self._write(place, cell, self._format(style, column.number_format))
+            long = len(str(cell)) > _LONGEST_AS_TEXT
+            self._write(
+                place, cell, self._format(style, "General" if long else column.number_format)
+            )
         self._rows += 1
 
     def _format(self, style: Style, number_format: str) -> Any:
         key = f"{style}{number_format}"
         if key not in self._formats:
-            align = (
-                "left" if number_format == "@" else "right" if "#" in number_format else "center"
-            )
+            align = _ALIGNMENTS.get(number_format, "center")
             properties = {**_BODY, "num_format": number_format, "align": align, **style}
             self._formats[key] = self._book.add_format(properties)
         return self._formats[key]

@@ -1,17 +1,19 @@
 """The workbook: a row for every input, the hits, and the answers by case and question."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from engine.law.amounts import find_amounts
-from engine.results import DocumentAnswer, Hit, SearchResult
+from engine.results import ComparedElement, DocumentAnswer, Hit, SearchResult
 from leian import labels
 from leian.exports.cells import answer_text, answers_of, quotation, row_id
-from leian.exports.sheets import ALERT, PLAIN, SHADED, Cell, Column, new_book
+from leian.exports.sheets import ALERT, PLAIN, SHADED, YUAN, Cell, Column, new_book
 from workers.reports import BatchRow, RowOutcome
 
 _FACTS_SHOWN = 120
+_INEXACT = re.compile("[余多约近每各/至到]|左右|以[上下内]")
 _ID = Column("编号", 14)
 _RANK = Column("排名", 7, "0")
 _CASE = [Column("案件名称", 32), Column("案号", 27)]
@@ -40,8 +42,8 @@ _HITS = [
     Column("结果", 10),
     Column("相近度", 9, "0.00", optional=True),
     Column("提示", 32, optional=True),
-    Column("相同要素", 32),
-    Column("不同要素", 38),
+    Column("相同或同档的要素", 52),
+    Column("不同的要素", 46),
     Column("事实摘录", 62),
     Column("文书ID", 18),
 ]
@@ -59,7 +61,7 @@ _NOTES = (
     ("问答", "提问时才有此表。每行是一件命中案件，每个问题有答案、置信度和原文。"),
     ("案由来源", "“指定”来自原表或命令；“推断”由系统根据案情得出，请核对。"),
     ("相近度", "0 至 1，可跨行比较。提示“不够相近”的只是库中最接近的文书，不宜当作类案。"),
-    ("要素", "由程序从文中读取，只比较双方都载明的要素。"),
+    ("要素", "由程序从文中读取，只比较两案都载明的要素；金额、利率等按区间分档比较。"),
     ("答案", "由模型从命中案件的文书中摘取，可能有误，请对照原文。空白表示尚未作答。"),
     ("金额（元）", "答案恰为一笔人民币金额时，另列为数值，便于排序和求和。"),
     ("效力", "未提示改判不等于裁判已经生效：系统只知道库内的上诉和再审文书。"),
@@ -83,7 +85,7 @@ def _input(row: BatchRow) -> list[Cell]:
         ("推断" if search.cause_inferred else "指定") if search.causes else None,
         len(search.hits),
         sum(judged) if judged else None,
-        first and ("\n".join(filter(None, [first.title, first.case_number])) or first.id),
+        "\n".join(filter(None, [first.title or first.id, first.case_number])) if first else None,
         "\n".join(f"{outcome} {count} 件" for outcome, count in outcomes.most_common()),
         search.search_id,
     ]
@@ -105,13 +107,16 @@ def _cautions(hit: Hit) -> str:
     return "\n".join(caution for caution in cautions if caution)
 
 
+def _element(element: ComparedElement) -> str:
+    ours, theirs = labels.values(element.query), labels.values(element.hit)
+    return f"{element.label}：{theirs}" + ("" if ours == theirs else f"（本案：{ours}）")
+
+
 def _hit(hit: Hit) -> list[Cell]:
-    agree = [f"{e.label}：{labels.values(e.hit)}" for e in hit.elements if e.verdict == "agree"]
-    differ = [
-        f"{e.label}：{labels.values(e.hit)}（本案：{labels.values(e.query)}）"
-        for e in hit.elements
-        if e.verdict == "differ"
-    ]
+    agree, differ = (
+        [_element(e) for e in hit.elements if e.verdict == verdict]
+        for verdict in ("agree", "differ")
+    )
     return [
         hit.court,
         hit.date,
@@ -120,7 +125,7 @@ def _hit(hit: Hit) -> list[Cell]:
         labels.OUTCOMES.get(hit.outcome or ""),
         hit.closeness,
         _cautions(hit),
-        "\n".join(agree),
+        "；".join(agree),
         "\n".join(differ),
         " ".join(hit.snippet.split()),
         hit.id,
@@ -130,7 +135,7 @@ def _hit(hit: Hit) -> list[Cell]:
 def _question(question: str) -> list[Column]:
     return [
         Column(question, 24),
-        Column("金额（元）", 15, "#,##0.00", optional=True),
+        Column("金额（元）", 15, YUAN, optional=True),
         Column("置信度", 9, "0.00"),
         Column("原文", 56),
     ]
@@ -140,9 +145,15 @@ def _answer(answer: DocumentAnswer | None) -> list[Cell]:
     if answer is None:
         return [None] * len(_question(""))
     text = answer_text(answer)
-    sums = find_amounts(text)
-    whole = len(sums) == 1 and text[sums[0].end :].strip("整。，") == ""
-    return [text, sums[0].value if whole else None, answer.confidence, quotation(answer)]
+    return [text, _yuan(text), answer.confidence, quotation(answer)]
+
+
+def _yuan(answer: str) -> float | None:
+    """The answer as a number, if it is one exact sum: not 十余万元, nor 每月500元."""
+    sums = find_amounts(answer)
+    if len(sums) != 1 or _INEXACT.search(answer):
+        return None
+    return sums[0].value
 
 
 def write_batch(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) -> None:

@@ -28,6 +28,11 @@ class Case:
     judgment: Judgment
     reviews: tuple[Judgment, ...]
 
+    @property
+    def overturned(self) -> bool:
+        set_aside = any(review.outcome in ("reversed", "remanded") for review in self.reviews)
+        return set_aside or self.judgment.retired
+
 
 def coverage(connection: Connection, today: datetime.date) -> Coverage:
     """A date in the future is a source's misprint, and is left out."""

@@ -24,15 +24,15 @@ def _label(text: str) -> Cell:
 def _comparison(elements: Sequence[ComparedElement]) -> Iterator[list[Cell]]:
     """A row for each element that both cases state; then, briefly, those that only one does."""
     if both := [e for e in elements if e.verdict != "unstated"]:
-        yield [*map(_label, ("比对要素", "待决案件", "异同", "本案例"))]
+        yield [*map(_label, ("比对要素", "待决案件", "异同", "该案"))]
     for e in sorted(both, key=lambda e: e.verdict):
-        verdict = Cell(labels.VERDICTS[e.verdict], "strong" if e.verdict == "differ" else "text")
+        verdict = Cell(labels.verdict(e), "strong" if e.verdict == "differ" else "text")
         yield [Cell(e.label), Cell(labels.values(e.query)), verdict, Cell(labels.values(e.hit))]
     if not both:
         yield [_label("比对要素"), Cell("未读取到两案均载明的要素，请人工比对。", span=3)]
     for name, stated in (
         ("仅待决案件\n载明", [(e.label, e.query) for e in elements if not e.hit]),
-        ("仅本案例\n载明", [(e.label, e.hit) for e in elements if not e.query]),
+        ("仅该案载明", [(e.label, e.hit) for e in elements if not e.query]),
     ):
         if stated:
             listed = "；".join(f"{label}：{labels.values(values)}" for label, values in stated)
@@ -104,7 +104,7 @@ class _Writer:
             Cell(self.hide(wording.title(case))),
             Cell(wording.reference(case.judgment)),
             Cell(wording.closeness(case)),
-            Cell(wording.effect(case), "alert" if wording.overturned(case) else "text"),
+            Cell(wording.effect(case), "alert" if case.overturned else "text"),
         ]
 
     def _case(self, case: Case) -> None:
@@ -135,13 +135,13 @@ class _Writer:
             ],
             [
                 _label("效力"),
-                Cell(wording.effect(case), "alert" if wording.overturned(case) else "text", 3),
+                Cell(wording.effect(case), "alert" if case.overturned else "text", 3),
             ],
             *([_label("注意"), Cell(note, "strong", 3)] for note in hit.notes),
             *([_label(name), Cell(t, span=3)] for name, t in wording.substance(case, self.hide)),
             *_comparison(hit.elements),
         ]
-        self.pages.table((2.6, 5.6, 1.6, 5.8), rows)
+        self.pages.table((2.6, 5.7, 1.7, 5.6), rows)
 
     def analysis(self) -> None:
         self.pages.heading("四、结果运用的分析说明", 1)

@@ -137,7 +137,8 @@ def _tier_of(case: Case, order: Sequence[Tier]) -> Tier:
 
 def _choose(finding: Finding, ticked: Sequence[Case] | None, since: datetime.date) -> Finding:
     def in_order(cases: Iterable[Case]) -> list[Case]:
-        return sorted(cases, key=lambda c: not (finding.tier.guiding or is_recent(c, since)))
+        guiding = finding.tier.guiding
+        return sorted(cases, key=lambda c: (c.overturned, not (guiding or is_recent(c, since))))
 
     close = in_order(finding.others)
     chosen = close[:CASES_A_TIER] if ticked is None else in_order(ticked)

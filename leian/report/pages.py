@@ -16,7 +16,8 @@ from docx.shared import Cm, Pt, RGBColor
 from engine.law.cleaning import clean_line
 
 _TEXT_WIDTH = 15.6
-_SHORT_ROW = 200
+_SHORT_ROW = 120
+_ROWS_TOGETHER = 6  # a table does not break before this many rows
 # A style's Chinese font, its size, line pitch and the space before and after it, in points.
 _STYLES = {
     "Normal": ("仿宋", 12, 20, 0, 0),
@@ -114,13 +115,12 @@ class Pages:
             column.width = Cm(_TEXT_WIDTH * share / sum(shares))
         for number, cells in enumerate(rows):
             row = table.add_row()
-            if all(len(cell.text) < _SHORT_ROW for cell in cells):
+            if short := all(len(cell.text) < _SHORT_ROW for cell in cells):
                 _child(row._tr.get_or_add_trPr(), "w:cantSplit")
             if header and not number:
                 _child(row._tr.get_or_add_trPr(), "w:tblHeader")
-            heads = number < len(rows) - 1 and (
-                not number or all(cell.kind == "label" for cell in cells)
-            )
+            opening = number < _ROWS_TOGETHER or all(cell.kind == "label" for cell in cells)
+            heads = short and opening and number < len(rows) - 1
             places, at = row.cells, 0
             for cell in cells:
                 self._fill(places[at].merge(places[at + cell.span - 1]), cell, heads)

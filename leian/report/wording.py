@@ -23,7 +23,8 @@ LIMITS = (
     "中国裁判文书网补充检索。",
     "本案例库不区分典型案例、参考性案例与普通裁判文书，二者均按作出裁判的法院归入顺位。",
     "类案须为已经生效的裁判。是否改判仅依据库内的二审、再审文书判断，引用前请核实效力。",
-    "相近度和案件要素由程序得出，裁判理由为原文节录，均请对照文书原文。",
+    "相近度和案件要素由程序得出，金额、利率等按区间分档比较；事实和理由为原文节录。"
+    "均请对照文书原文。",
 )
 
 _BASES = {"given": "由检索人指明", "name": "据法院名称推定", "corpus": "据库内文书所载上诉法院推定"}
@@ -31,6 +32,9 @@ _FINAL = re.compile("为终审(?:判决|裁定)")
 # What closes a ruling without being part of it: the cost of delay, fees and the way to appeal.
 _FORMALITIES = re.compile(
     r"(?<=[。；\n])\s*(?:如果?(?:.{0,30}?未按|不服)|(?:本案)?[一二原]?审?(?:案件)?(?:受理|诉讼)费|本(?:判决|裁定)为终审)"
+)
+_LEAD_IN = re.compile(
+    r"(?:(?:据此|综上(?:所述)?)，)?(?:[依根][照据]|依)《[^。]{0,600}(?:判决|裁定)如下[：:]?\s*\Z"
 )
 _LONGEST_EXCERPT = 600
 _SENTENCE_END = re.compile(r".*[。；！？]”?", re.S)
@@ -119,7 +123,7 @@ def title(case: Case) -> str:
 
 
 def reference(judgment: Judgment) -> str:
-    parts = [judgment.court, judgment.case_number, judgment.date and day(judgment.date)]
+    parts = [judgment.court, judgment.case_number, day(judgment.date) if judgment.date else None]
     return "，".join(filter(None, parts)) or "法院、案号、日期均未载明"
 
 
@@ -129,7 +133,7 @@ def decided(case: Case, since: datetime.date) -> str:
         return UNSTATED
     if judgment.authority == "guiding":
         return day(judgment.date)
-    return f"{day(judgment.date)}（{'近三年' if is_recent(case, since) else '三年以前'}）"
+    return f"{day(judgment.date)}（{'近三年' if is_recent(case, since) else '逾三年'}）"
 
 
 def closeness(case: Case) -> str:
@@ -137,10 +141,6 @@ def closeness(case: Case) -> str:
     if hit.closeness is None:
         return "未评估（该次检索未经模型排序）"
     return f"{hit.closeness:.2f}" + ("" if hit.close else "（不够相近，不宜作为类案）")
-
-
-def overturned(case: Case) -> bool:
-    return case.judgment.retired or any(r.outcome in ("reversed", "remanded") for r in case.reviews)
 
 
 def effect(case: Case) -> str:
@@ -164,6 +164,12 @@ def _section(judgment: Judgment, name: SectionName, hide: Hide) -> str:
     return hide(judgment.text)[section.start : section.end] if section else ""
 
 
+def _reasons(judgment: Judgment, hide: Hide) -> str:
+    """The reasoning, less the closing list of articles, which has its own row."""
+    reasoning = _section(judgment, "reasoning", hide)
+    return _LEAD_IN.sub("", reasoning).rstrip("，； \n") or reasoning
+
+
 def _articles(judgment: Judgment) -> tuple[str, str]:
     basis = [citation for citation in judgment.citations if citation.basis]
     by_law = defaultdict[str, dict[str, None]](dict)
@@ -183,7 +189,7 @@ def substance(case: Case, hide: Hide) -> Iterator[tuple[str, str]]:
     if judgment.holding:
         yield "裁判要点", hide(judgment.holding)
     else:
-        yield "裁判要点\n（理由节录）", excerpt(_section(judgment, "reasoning", hide)) or UNSTATED
+        yield "裁判要点\n（理由节录）", excerpt(_reasons(judgment, hide)) or UNSTATED
     ruling = _section(judgment, "ruling", hide)
     if judgment.authority != "guiding":
         ruling = _FORMALITIES.split(ruling, 1)[0]
