@@ -1,6 +1,6 @@
 """The candidates that are worth reranking: those near a case by its words, or by its vector."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,8 +10,10 @@ from engine.law.judgment import UNKNOWN_CAUSE, Judgment
 
 _BM25_SHARE = 0.5
 _VOTERS = 30
+# How far to look when none of the first voters has a known cause.
+_VOTERS_AMONG_UNKNOWN = 1000
 # A voter's weight is its share of the best score to this power.
-_SHARPNESS = 4
+_SHARPNESS = 3
 # Each further voter for a cause counts for this much of the one before.
 _DECAY = 0.8
 # How near, as a share of the best score, a known cause must be to win over "unknown".
@@ -83,20 +85,22 @@ def infer_causes(
 
     `causes_of` gives the families of those keys that still exist.
     """
-    nearest = text.search(query_facts, (), Filters(), _VOTERS)
-    families = causes_of([hit.key for hit in nearest]) if nearest else {}
-    voters = [hit for hit in nearest if hit.key in families]
-    votes = defaultdict[str, list[float]](list)
+    for depth in (_VOTERS, _VOTERS_AMONG_UNKNOWN):
+        nearest = text.search(query_facts, (), Filters(), depth)
+        families = causes_of([hit.key for hit in nearest]) if nearest else {}
+        voters = [hit for hit in nearest if hit.key in families]
+        if totals := _vote(voters, families):
+            return (min(totals, key=lambda family: (-totals[family], family)),)
+    return (UNKNOWN_CAUSE,) if voters else ()
+
+
+def _vote(voters: Sequence[Scored], families: Mapping[int, tuple[str, ...]]) -> dict[str, float]:
+    """The decay bounds what numbers alone can win, so a big cause cannot swamp a better match."""
+    totals, counted = defaultdict[str, float](float), Counter[str]()
     for voter in voters:
         nearness = voter.score / voters[0].score
         for family in families[voter.key]:
             if family != UNKNOWN_CAUSE and nearness >= _NEAR:
-                votes[family].append(nearness**_SHARPNESS)
-    if not votes:
-        return (UNKNOWN_CAUSE,) if voters else ()
-    # The decay bounds what numbers alone can win, so a big cause cannot swamp a better match.
-    totals = {
-        family: sum(weight * _DECAY**i for i, weight in enumerate(weights))
-        for family, weights in votes.items()
-    }
-    return (min(totals, key=lambda family: (-totals[family], family)),)
+                totals[family] += nearness**_SHARPNESS * _DECAY ** counted[family]
+                counted[family] += 1
+    return totals

@@ -61,4 +61,5 @@ def postgres_url(postgres_server: PostgreSQL) -> str:
 def search_settings(search_server: OpenSearch) -> ElasticsearchSettings:
     """An index name that no other test has."""
     search_server.start()
-    return ElasticsearchSettings(url=SecretStr(search_server.url), index=f"t{uuid.uuid4().hex}")
+    name = f"test-{uuid.uuid4().hex}"
+    return ElasticsearchSettings(url=SecretStr(search_server.url), index=name, timeout=60)

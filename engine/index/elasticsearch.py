@@ -4,6 +4,7 @@ The configured name is an alias of one generation, an index called `NAME.generat
 document's version is its log position, so the server itself turns a stale write away.
 """
 
+import threading
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -45,17 +46,18 @@ class ElasticsearchIndex:
         self._server = Server(settings)
         self._alias = settings.index
         self._prefix = f"{settings.index}.generation-"
-        self._last_cursor = 0
+        self._seen = threading.local()
 
     def cursor(self) -> int:
-        self._last_cursor = self._state()[1]
-        return self._last_cursor
+        _, cursor = self._state()
+        self._seen.cursor = cursor
+        return cursor
 
     def apply(self, changes: Changes) -> None:
         name, _ = self._state()
         if name:
             _Generation(self._server, name).apply(changes)
-        elif self._last_cursor:
+        elif getattr(self._seen, "cursor", 0):
             # These changes follow on from what is gone: saving their position would hide the gap.
             raise UnavailableError(
                 f"{self._server.name} has lost the index {self._alias}: try again to refill it"
@@ -63,6 +65,7 @@ class ElasticsearchIndex:
         else:
             with self.rebuild() as first:
                 first.apply(changes)
+        self._seen.cursor = changes.position
 
     def contents(self) -> Iterator[tuple[int, int]]:
         return _contents(self._server, self._alias)

@@ -133,9 +133,10 @@ class Server:
             ) from None
         except transport.SerializationError:
             meta, answer = None, None
-        if isinstance(answer, dict) and meta:
-            return Reply(meta.status, answer)
-        if meta and meta.status >= 400 and meta.status != 404:  # a proxy's own error page
+        if meta and isinstance(answer, dict):
+            if meta.status != 404 or answer.keys() & {"error", "found"}:
+                return Reply(meta.status, answer)
+        elif meta and meta.status >= 400 and meta.status != 404:  # a proxy's own error page
             return Reply(meta.status, {})
         raise InputError(f"{self.name} does not answer like one: correct elasticsearch.url")
 

@@ -21,7 +21,7 @@ QUERY_TERMS = 256
 _RARE_WEIGHT = 0.5
 
 _SPACING = re.compile(r"[\s\x00-\x1f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]+")
-_UNIT = "[多余]?[年月日时分点许万亿元角号]*"
+_UNIT = "[多余年月日时分点许万亿元角号]*"
 # What tells two cases apart without making them differ in law. Amounts are elements.
 _NOISE = re.compile(
     "|".join(

@@ -1,3 +1,6 @@
+import json
+from importlib.resources import files
+
 import pytest
 
 from engine.index.base import Changes, Entry
@@ -5,6 +8,7 @@ from engine.index.elasticsearch import ElasticsearchIndex
 from engine.index.tantivy import TantivyIndex
 from engine.index.vectors import VectorIndex
 from engine.law.judgment import Judgment
+from engine.law.parse import parse
 from engine.settings import ModelSettings
 
 
@@ -39,3 +43,10 @@ def open_index(request, tmp_path):
     yield open_one
     for index in opened:
         index.close()
+
+
+@pytest.fixture(scope="session")
+def demo():
+    """The fictional demo judgments, parsed."""
+    lines = (files("leian") / "demo_judgments.jsonl").read_bytes().splitlines()
+    return [parse(json.loads(line)["text"]) for line in lines]

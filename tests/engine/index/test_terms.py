@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.index.terms import QUERY_TERMS, fold, query_terms, terms
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("出具借条", ["出具", "具借", "借条"]),
+        ("出 具\n借\u200b条", ["出具", "具借", "借条"]),
+        ("借款，利息", ["借款", "利息"]),
+        ("2018年3月5日14时许借款３０万余元", ["借款"]),
+        ("二〇一八年十二月借款壹拾万元", ["借款"]),
+        ("被告张某甲借款", ["被告", "借款"]),
+        ("被告李××借款，王x1担保", ["被告", "借款", "担保"]),
+        ("月息二分", ["月息", "息二", "二分"]),
+        ("在ＡＴＭ取款", ["取款", "atm"]),
+        ("123 ……", []),
+    ],
+)
+def test_terms(text, expected):
+    assert terms(text) == expected
+
+
+@given(st.text(st.characters()))
+def test_any_text_folds_to_characters_that_can_be_sent_between_spaces(text):
+    folded = fold(text)
+    assert " ".join(folded).encode().decode().split() == list(folded)
+
+
+def test_a_repeated_name_weighs_less_than_a_legal_term():
+    weights = query_terms("虚构的殳翀借款。" + "殳翀收款，殳翀离开。" * 20)
+    assert weights["殳翀"] < weights["借款"] < weights["收款"]
+
+
+def test_a_long_query_keeps_its_telling_terms_wherever_they_stand():
+    filler = "，".join(chr(0x3400 + i) + chr(0x3401 + i) for i in range(5000))
+    weights = query_terms(f"{filler}，醉酒驾驶，系醉酒驾驶")
+    assert len(weights) == QUERY_TERMS
+    assert {"醉酒", "驾驶"} <= weights.keys()
