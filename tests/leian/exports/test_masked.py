@@ -14,7 +14,7 @@ from leian.exports import masked
 CARD, PHONE, ROW_ID = "6222020200112233445", "13987654321", "330106198001011234"
 FACTS = f"被告向原告借款50000元，原告汇入{CARD}。被告的电话{PHONE}已停机，借款至今未还。"
 # The number stands where a snippet ends.
-TEXT = f"经审理查明：{'被告向原告借款50000元，' * 9}原告将款项汇入{CARD}。本院认为，被告应当还款。"
+TEXT = f"经审理查明：{'被告向原告借款50000元，' * 9}汇入{CARD}。本院认为，被告应当还款。"
 
 
 @pytest.fixture(scope="module")
