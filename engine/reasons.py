@@ -62,8 +62,8 @@ def aligned_passages(
 
 def notes(query: Judgment, hit: Judgment, schemas: Schemas) -> tuple[str, ...]:
     """What a lawyer must know before relying on the hit."""
-    note = regime_note(query, hit, datetime.date.today(), schemas)
-    return (note,) if note else ()
+    retired = "该指导性案例已不再参照" if hit.retired else None
+    return tuple(filter(None, [retired, regime_note(query, hit, datetime.date.today(), schemas)]))
 
 
 def snippets(query: Judgment, hits: Iterable[Judgment]) -> list[str]:

@@ -104,7 +104,7 @@ def _explain(backends: Backends, scope: Scope, best: Sequence[_Ranked]) -> list[
     case, schemas = scope.case, backends.schemas
     found = [entry.stored.judgment for entry in best]
     with backends.database.read() as connection:
-        reversals = judgments.reversals(connection, [hit.case_number for hit in found])
+        reversals = [judgments.reversed_by(connection, hit) for hit in found]
     snippets, groups = reasons.snippets(case, found), reasons.serial_groups(found)
     hits = []
     for place, (entry, hit) in enumerate(zip(best, found, strict=True)):
@@ -133,7 +133,7 @@ def _explain(backends: Backends, scope: Scope, best: Sequence[_Ranked]) -> list[
                 passages=reasons.aligned_passages(case, hit, match.alignments if match else ()),
                 authority=hit.authority,
                 outcome=hit.outcome,
-                reversed_by=reversals.get(hit.case_number or ""),
+                reversed_by=reversals[place],
                 group=groups[place],
                 notes=reasons.notes(case, hit, schemas),
             )

@@ -27,13 +27,12 @@ class Document(Judgment):
 def stored_document(backends: Backends, id: str) -> Document:
     with backends.database.read() as connection:
         stored = judgments.find(connection, id)
-        number = stored.judgment.case_number
         return Document(
             **vars(stored.judgment),
             id=stored.id,
             aliases=judgments.aliases_of(connection, stored.key),
             revision=stored.revision,
-            reversed_by=judgments.reversals(connection, [number]).get(number or ""),
+            reversed_by=judgments.reversed_by(connection, stored.judgment),
             interest=regime(stored.judgment, backends.schemas),
         )
 

@@ -100,6 +100,8 @@ def _check_device(name: str) -> None:
 
 
 def _find_device(name: str) -> str:
+    if name == "cpu":
+        return name
     from engine.device import choose_device
 
     return str(choose_device(name))
@@ -110,7 +112,7 @@ def serve(settings: Settings, queues: Sequence[str] = jobs.QUEUES, beat: bool = 
     if unknown := set(queues) - set(jobs.QUEUES):
         raise InputError(f"there is no queue {min(unknown)}: choose from {', '.join(jobs.QUEUES)}")
     worker = _Worker(settings, queues)
-    if settings.models.device not in ("auto", "cpu"):
+    if settings.models.device != "auto":
         _check_device(settings.models.device)
     app, queue = worker.broker.app, worker.broker.queue
 

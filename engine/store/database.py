@@ -23,7 +23,8 @@ T = TypeVar("T")
 
 _VALUES_A_LIST = 5_000  # SQLite allows as few as 32,766 variables in a statement
 _BUSY_SECONDS = 60
-_CONNECT_SECONDS = 5
+# A server that vanishes without closing its connections is given up on within a minute.
+_POSTGRESQL = {"connect_timeout": 5, "keepalives_idle": 20, "tcp_user_timeout": 40_000}
 
 
 def portions(values: Iterable[T]) -> Iterator[Sequence[T]]:
@@ -94,9 +95,7 @@ class Database:
             hide_parameters=True,
             max_overflow=-1,
             pool_pre_ping=not self.file,
-            connect_args=(
-                {"timeout": _BUSY_SECONDS} if self.file else {"connect_timeout": _CONNECT_SECONDS}
-            ),
+            connect_args=({"timeout": _BUSY_SECONDS} if self.file else _POSTGRESQL),
         )
         if self.file:
             self.file.parent.mkdir(parents=True, exist_ok=True)
@@ -132,6 +131,8 @@ class Database:
     def write(self) -> Iterator[Connection]:
         """In WAL, a transaction that reads and then writes would fail at once if it had to wait."""
         with self._begin("IMMEDIATE") as connection:
+            if not self.file:  # a writer that freezes must not keep its locks for ever
+                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '2min'")
             yield connection
 
     @contextmanager

@@ -9,6 +9,7 @@ from typing import Any, Literal
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
+from engine.law.case_numbers import case_key
 from engine.law.elements import Schemas
 from engine.law.identity import FINGERPRINT_VERSION, fingerprint
 from engine.law.judgment import Judgment, Metadata
@@ -44,13 +45,17 @@ class Parsed:
     def fingerprint(self) -> str:
         return f"{FINGERPRINT_VERSION}:{fingerprint(self.judgment.text)}"
 
+    @property
+    def case_key(self) -> str | None:
+        return self.judgment.case_number and case_key(self.judgment.case_number)
+
     def columns(self) -> dict[str, Any]:
         reading = dump(self.judgment)
         return {
             "fingerprint": self.fingerprint,
             "reader": self.reader,
-            "case_number": self.judgment.case_number,
-            "appealed_from": self.judgment.appealed_from,
+            "case_number": self.case_key,
+            "appealed_from": (appealed := self.judgment.appealed_from) and case_key(appealed),
             "outcome": self.judgment.outcome,
             "given": dump(self.given),
             "text": reading.pop("text"),
@@ -134,7 +139,7 @@ class Intake:
 
     def _tombstone(self, parsed: Parsed, id: str | None) -> Any:
         same = tombstones.c.fingerprint == parsed.fingerprint
-        if id and (number := parsed.judgment.case_number):
+        if id and (number := parsed.case_key):
             same |= (tombstones.c.id == id) & (tombstones.c.case_number == number)
         return self.connection.execute(tombstones.select().where(same).limit(1)).first()
 
@@ -197,7 +202,7 @@ def _filled(given: Metadata, offered: Metadata) -> Metadata:
 
 def _is_earlier_version(namesake: Any, parsed: Parsed, source: str, job_id: int) -> bool:
     """Whether a judgment with the same id and another text is the same judgment, revised."""
-    numbers = (namesake.case_number, parsed.judgment.case_number)
+    numbers = (namesake.case_number, parsed.case_key)
     if namesake.source == source:
         return namesake.job_id != job_id and (not all(numbers) or numbers[0] == numbers[1])
     return all(numbers) and numbers[0] == numbers[1]

@@ -8,7 +8,9 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from engine.errors import InputError, NotFoundError
+from engine.law.case_numbers import case_key
 from engine.law.causes import families
+from engine.law.courts import court_key
 from engine.law.judgment import Judgment
 from engine.serialising import load
 from engine.store.database import portions
@@ -90,18 +92,21 @@ def families_of(connection: Connection, keys: Iterable[int]) -> dict[int, tuple[
     }
 
 
-def reversals(connection: Connection, case_numbers: Iterable[str | None]) -> dict[str, str]:
-    """For each case that a judgment in the corpus reversed or remanded, that judgment's id."""
-    select = sql.select(judgments.c.appealed_from, judgments.c.id).where(
-        judgments.c.outcome.in_(["reversed", "remanded"])
+def reversed_by(connection: Connection, judgment: Judgment) -> str | None:
+    """The id of a judgment in the corpus that reversed or remanded this one, wholly or in part."""
+    if not judgment.case_number:
+        return None
+    appeals = sql.select(judgments.c.id).where(
+        judgments.c.appealed_from == case_key(judgment.case_number),
+        judgments.c.outcome.in_(["reversed", "remanded"]),
     )
-    return {
-        number: id
-        for some in portions(filter(None, case_numbers))
-        for number, id in connection.execute(
-            select.where(judgments.c.appealed_from.in_(some)).order_by(judgments.c.key)
+    if "字" in judgment.case_number and judgment.court:
+        # Until 2016 each court numbered its cases as it liked, and many used the same numbers.
+        appeals = appeals.where(
+            judgments.c.text.contains(court_key(judgment.court), autoescape=True)
         )
-    }
+    id: str | None = connection.scalar(appeals.order_by(judgments.c.key).limit(1))
+    return id
 
 
 def count(connection: Connection) -> int:

@@ -91,7 +91,7 @@ judgments = Table(
     _required("fingerprint", Text, index=True),
     _required("revision", Integer),  # of `text`
     _required("reader", Text),  # the versions of the parser and the element schemas
-    Column("case_number", Words),
+    Column("case_number", Words),  # these two as `case_key` spells them
     Column("appealed_from", Words, index=True),
     Column("outcome", Text),
     _created(),

@@ -15,17 +15,15 @@ def _lines(*parts: object) -> str:
     return "\n".join(str(part) for part in parts if part)
 
 
-def _values(stated: Iterable["Stated"]) -> str:
-    return "、".join(one.display for one in stated)
-
-
 def _why(hit: "Hit", folded: Sequence["Hit"]) -> str:
-    agree = "；".join(f"{e.label} {_values(e.hit)}" for e in hit.elements if e.verdict == "agree")
-    differ = "；".join(f"{e.label} {_values(e.hit)}" for e in hit.elements if e.verdict == "differ")
+    alike, unlike = (
+        "；".join(f"{e.label} {labels.values(e.hit)}" for e in hit.elements if e.verdict == verdict)
+        for verdict in ("agree", "differ")
+    )
     return _lines(
-        f"{hit.snippet[:70]}…",
-        agree and f"相同：{agree}",
-        differ and f"不同：{differ}",
+        f"{' '.join(hit.snippet[:70].split())}…",
+        alike and f"相同或同档：{alike}",
+        unlike and f"不同：{unlike}",
         *hit.notes,
         hit.reversed_by and f"注意：已被 {hit.reversed_by} 改判或发回",
         folded and f"系列案：{'、'.join(f'#{other.rank} {other.id}' for other in folded)}",
@@ -75,7 +73,7 @@ def elements(compared: Sequence["ComparedElement"], first: str, second: str) -> 
     print_table(
         ["element", "", first, second],
         (
-            [e.label, labels.VERDICTS[e.verdict], quoted(e.query), quoted(e.hit)]
+            [e.label, labels.verdict(e), quoted(e.query), quoted(e.hit)]
             for e in sorted(compared, key=lambda e: order.index(e.verdict))
         ),
     )
