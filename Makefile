@@ -2,14 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: install demo test lint gpu services-up services-down
+.PHONY: install demo test lint browser gpu services-up services-down
 
 install: .venv/installed
 
 demo: .venv/installed
 	$(BIN)/leian demo
 
-test: lint
+test: lint browser
 	$(BIN)/pytest
 
 lint: .venv/installed-dev
@@ -17,6 +17,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Where Chromium cannot be installed, the page's tests skip and say so.
+browser:
+	-@command -v chromium >/dev/null || { apt-get update -qq && apt-get install -qq --yes chromium; }
 
 # The two builds of FAISS overwrite each other's files, so one goes before the other comes.
 gpu: .venv/installed

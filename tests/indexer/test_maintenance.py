@@ -1,0 +1,71 @@
+import shutil
+
+import pytest
+
+from engine.index.base import Changes
+from engine.store.tables import judgments
+from leian import IndexCheck, Leian, LeianError, Settings
+from leian.commands.demo import FACTS
+
+
+def top(leian):
+    return [hit.id for hit in leian.search(FACTS, rerank=False).hits]
+
+
+def test_check_finds_what_an_index_lost_and_repair_mends_it(corpus):
+    before = top(corpus)
+    corpus._backends.indexes.text.apply(Changes([], {1: 40, 2: 40}, 40))
+    assert corpus.check() == [
+        IndexCheck("vector index", 0, 0, 0),
+        IndexCheck("text index", 2, 0, 0),
+    ]
+    corpus.check(repair=True)
+    assert all(index.sound for index in corpus.check())
+    assert top(corpus) == before
+
+
+def test_lost_indexes_come_back_from_sql(corpus):
+    before = top(corpus)
+    corpus.close()
+    shutil.rmtree(corpus.settings.data_dir / "indexes")
+    with Leian(corpus.settings) as again:
+        assert top(again) == before
+
+
+def test_a_restored_backup_asks_for_a_reindex(corpus, demo_folder):
+    before = top(corpus)
+    corpus.delete(before[0])
+    corpus.close()
+    shutil.copy(demo_folder / "leian.sqlite", corpus.settings.data_dir)
+    with Leian(corpus.settings) as again:
+        with pytest.raises(LeianError, match="leian reindex"):
+            top(again)
+        assert again.reindex() == 40
+        assert top(again) == before
+
+
+def test_reparse_brings_old_records_up_to_this_parser(corpus):
+    before = corpus.show("demo-01")
+    with corpus._backends.database.write() as connection:
+        connection.execute(
+            judgments.update().filter_by(id="demo-01").values(reader="0", reading={})
+        )
+    assert corpus.show("demo-01").elements == ()
+    corpus.reindex(reparse=True)
+    assert corpus.show("demo-01") == before
+
+
+def test_refit_makes_a_new_vectoriser(corpus):
+    before = corpus.search(FACTS, rerank=False)
+    corpus.reindex(refit=True)
+    after = corpus.search(FACTS, rerank=False)
+    assert after.versions.vectoriser != before.versions.vectoriser
+    assert "demo-01" in [hit.id for hit in after.hits[:5]]
+
+
+def test_reindex_moves_a_corpus_to_the_search_server(corpus, search_settings):
+    with Leian(Settings(data_dir=corpus.settings.data_dir, elasticsearch=search_settings)) as moved:
+        assert moved.check()[1].missing == 40
+        moved.reindex()
+        assert all(index.sound for index in moved.check())
+        assert len(set(top(moved)) & set(top(corpus))) >= 9

@@ -1,0 +1,121 @@
+import datetime
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+
+from leian import Leian
+from leian.commands.demo import FACTS, QUESTIONS
+
+
+@pytest.fixture
+def night():
+    days = count(1)
+    return lambda: datetime.date(2030, 1, next(days))
+
+
+@pytest.fixture
+def leian(empty, demo_rows, jsonl):
+    empty.ingest(jsonl("old.jsonl", *(row for id, row in demo_rows.items() if id != "demo-01")))
+    return empty
+
+
+def counted(monkeypatch, target, method, size):
+    """The sizes of the calls to a model, which still runs."""
+    sizes, real = [], getattr(target, method)
+    monkeypatch.setattr(target, method, lambda *args: sizes.append(size(*args)) or real(*args))
+    return sizes
+
+
+def test_only_searches_whose_cause_changed_are_reranked(leian, demo_file, night, monkeypatch):
+    before = leian.search(FACTS, k=5, watch=True, name="借贷")
+    leian.search("被告人窃取手机一部。", causes="盗窃罪", watch=True)
+    assert [search.reranked for search in leian.nightly(night()).searches] == [False, False]
+
+    leian.ingest(demo_file)
+    matched = counted(monkeypatch, leian._backends.reranker, "match", lambda _, some: len(some))
+    lending, theft = leian.nightly(night()).searches
+    assert (lending.name, lending.reranked, theft.reranked) == ("借贷", True, False)
+    assert matched == [1]
+    assert [move.id for move in lending.entered] == ["demo-01"]
+    after = leian.stored_search(lending.search_id)
+    assert {m.id for m in lending.left} == {h.id for h in before.hits} - {h.id for h in after.hits}
+    for move in lending.moved:
+        assert before.hits[move.before - 1].id == after.hits[move.after - 1].id == move.id
+    assert after.hits == leian.search(FACTS, k=5).hits
+    assert after.cause_inferred
+
+
+def test_a_deleted_hit_is_reported_as_having_left(leian, night):
+    best = leian.search(FACTS, k=2, watch=True).hits[0].id
+    leian.delete(best)
+    (report,) = leian.nightly(night()).searches
+    assert [(move.id, move.before) for move in report.left] == [(best, 1)]
+
+
+def test_a_cause_that_empties_is_no_error(corpus, night):
+    corpus.search("公司拖欠工资", causes="劳动争议", rerank=False, watch=True)
+    corpus.delete(*(f"demo-{n}" for n in range(25, 30)))
+    (report,) = corpus.nightly(night()).searches
+    assert (len(report.left), report.error) == (5, None)
+
+
+def test_a_changed_model_reranks_without_a_changed_corpus(corpus, night):
+    corpus.search(FACTS, watch=True)
+    corpus.reindex(refit=True)
+    assert corpus.nightly(night()).searches[0].reranked
+    assert not corpus.nightly(night()).searches[0].reranked
+
+
+def test_questions_are_put_to_new_hits_only(corpus, demo_file, night, monkeypatch):
+    best = corpus.search(FACTS, k=2, rerank=False).hits[0].id
+    corpus.delete(best)
+    corpus.ask(QUESTIONS[0], search=corpus.search(FACTS, k=2, rerank=False, watch=True))
+    corpus.ingest(demo_file, restore=True)
+    asked = counted(monkeypatch, corpus._backends.answerer, "answer", lambda some, _: len(some))
+    (report,) = corpus.nightly(night()).searches
+    (answers,) = corpus.answers(report.search_id)
+    assert (answers.question, len(answers.answers), answers.answers[0].id) == (
+        QUESTIONS[0],
+        2,
+        best,
+    )
+    assert asked == [1]
+
+
+def test_it_runs_once_a_date_however_many_fire(leian, demo_file, night):
+    for _ in range(3):
+        leian.search(FACTS, rerank=False, watch=True)
+    leian.ingest(demo_file)
+    date = night()
+
+    def fire(_):
+        with Leian(leian.settings) as scheduler:
+            return scheduler.nightly(date)
+
+    with ThreadPoolExecutor(3) as pool:
+        assert len(set(pool.map(fire, range(3)))) == 1
+    assert leian.status().searches == 6
+
+
+def test_an_interrupted_run_resumes(leian, demo_file, night):
+    for _ in range(3):
+        leian.search(FACTS, rerank=False, watch=True)
+    leian.ingest(demo_file)
+    date = night()
+
+    def crash(task, done, total=None, note=""):
+        if done == 1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        leian.nightly(date, progress=crash)
+    assert [search.reranked for search in leian.nightly(date).searches] == [True] * 3
+    assert leian.status().searches == 6
+
+
+def test_a_removed_watch_is_left_alone(corpus, night):
+    result = corpus.search(FACTS, rerank=False, watch=True)
+    corpus.unwatch(corpus.watches()[0].id)
+    assert corpus.nightly(night()).searches == ()
+    assert corpus.stored_search(result.search_id) == result
