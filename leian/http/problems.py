@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
+from json import JSONDecodeError
 from typing import Any
 
 from fastapi import Request
@@ -57,7 +58,7 @@ async def _from_http(request: Request, error: HTTPException) -> JSONResponse:
 
 
 async def _from_validation(request: Request, error: RequestValidationError) -> JSONResponse:
-    if isinstance(error.body, bytes) or error.errors()[0]["type"] == "json_invalid":
+    if isinstance(error.body, bytes) or isinstance(error.__cause__, JSONDecodeError):
         return problem(422, "the body is not JSON: send JSON, as application/json")
     faults = (f"{'.'.join(map(str, e['loc'][1:] or e['loc']))}: {e['msg']}" for e in error.errors())
     return problem(422, "; ".join(faults))

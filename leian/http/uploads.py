@@ -25,14 +25,9 @@ _UNFIT = re.compile(r'[\x00-\x1f\ud800-\udfff<>:"|?*]')
 _NAME_CHARACTERS = 60
 
 
-def file_name(path: str) -> str:
-    """The last part of a path, written in the manner of any system."""
-    return PureWindowsPath(path).name
-
-
 @contextmanager
 def saved(upload: UploadFile) -> Iterator[Path]:
-    name = file_name(_UNFIT.sub("_", upload.filename or ""))[-_NAME_CHARACTERS:]
+    name = PureWindowsPath(_UNFIT.sub("_", upload.filename or "")).name[-_NAME_CHARACTERS:]
     with TemporaryDirectory(prefix=_PREFIX) as folder:
         path = Path(folder, name if name.strip(". ") else "upload")
         with path.open("wb") as file:

@@ -1,6 +1,6 @@
 """What the routes show that the Python API has no call for."""
 
-import datetime
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,26 +8,15 @@ import sqlalchemy as sql
 
 from engine.backends import Backends
 from engine.law.parse import parse
-from engine.results import Query, SearchResult
-from engine.serialising import load
+from engine.results import SearchResult
 from engine.store import judgments, tables
-from leian.http.uploads import file_name
 from workers import jobs, nightly, reports
 from workers.nightly import NightlyReport
 from workers.reports import JobStatus, RowOutcome
 
-_OPENING_CHARACTERS = 80
-
-
-@dataclass(frozen=True)
-class SearchSummary:
-    """`opening` is the start of the query's facts; a search `like` a judgment has none."""
-
-    search_id: int
-    opening: str | None
-    like: str | None
-    causes: tuple[str, ...]
-    created_at: datetime.datetime
+# A job from the command line knows its files by their paths on the server. This is the name alone,
+# with the way to it inside a zip.
+_NAME = re.compile(r"[^/\\]*(?:\.zip/.*)?\Z", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -39,7 +28,7 @@ class Case:
 
 @dataclass(frozen=True)
 class Job(JobStatus):
-    """`outcomes` counts the finished rows by what became of them."""
+    """`file` is its input, if that is one file. `outcomes` counts the finished rows by fate."""
 
     file: str | None
     questions: tuple[str, ...]
@@ -49,29 +38,6 @@ class Job(JobStatus):
 @dataclass(frozen=True)
 class JobRow(RowOutcome):
     search_id: int | None
-
-
-def latest_searches(backends: Backends, limit: int) -> list[SearchSummary]:
-    """Those that people made one by one: a job's are listed with its rows."""
-    searches, rows = tables.searches, tables.job_rows
-    searching = sql.select(tables.jobs.c.id).where(tables.jobs.c.kind.in_(["batch", "nightly"]))
-    of_jobs = sql.select(rows.c.search_id).where(
-        rows.c.job_id.in_(searching),
-        rows.c.search_id.is_not(None),
-        # A job that only questions a search, or finds it unchanged, did not make it.
-        rows.c.file.is_not(None) | rows.c.result["moves"].as_string().is_not(None),
-    )
-    own = searches.select().where(searches.c.id.not_in(of_jobs))
-    with backends.database.read() as connection:
-        found = connection.execute(own.order_by(searches.c.id.desc()).limit(limit)).all()
-    summaries = []
-    for row in found:
-        query = load(Query, row.query)
-        opening = query.text and query.text.strip()[:_OPENING_CHARACTERS]
-        summaries.append(
-            SearchSummary(row.id, opening, query.like, tuple(row.causes), row.created_at)
-        )
-    return summaries
 
 
 def case_of(backends: Backends, search: SearchResult) -> Case:
@@ -86,8 +52,9 @@ def job(backends: Backends, job_id: int) -> Job:
     with backends.database.read() as connection:
         questions = jobs.get(connection, job_id).options.get("questions", ())
         outcomes = jobs.outcomes(connection, job_id)
-        first = jobs.rows_of(connection, job_id, limit=1)
-    file = next((_shown(row.file) for row in first), None)
+        ends = jobs.rows_of(connection, job_id, tables.job_rows.c.number.in_([1, status.total]))
+    files = {name.partition("/")[0] for row in ends if (name := _shown(row.file))}
+    file = files.pop() if len(files) == 1 else None
     return Job(**vars(status), file=file, questions=tuple(questions), outcomes=outcomes)
 
 
@@ -108,8 +75,8 @@ def job_rows(
 
 
 def _shown(file: str | None) -> str | None:
-    """A job from the command line knows its files by their paths on the server."""
-    return file and file_name(file)
+    found = _NAME.search(file or "")
+    return found[0] if file and found else None
 
 
 def last_night(backends: Backends) -> NightlyReport | None:

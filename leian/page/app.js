@@ -20,7 +20,7 @@ async function route() {
     const link = $(`nav a[href^="#/${screen}"]`);
     link.ariaCurrent = screen === name ? "page" : null;
     // Coming back to the search tab finds the search that was left there.
-    if (screen === name && name === "search") link.hash = location.hash || "#/search";
+    if (screen === name && name === "search") link.setAttribute("href", id ? `#/search/${id}` : "#/search");
   }
   try {
     await SCREENS[name](id, signal);

@@ -10,7 +10,8 @@ const EDGES = [0, 1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6, 3e6, 1e7, 3e7, 1e8, Infinit
 const yuan = (sum) => (sum >= 1e8 ? `${sum / 1e8}亿` : sum >= 1e4 ? `${sum / 1e4}万` : `${sum}`);
 
 export function charts(hits) {
-  return h("div.charts", [outcomes, years, amounts].map((chart) => figure(hits.length, ...chart(hits))));
+  const drawn = [outcomes, years, amounts].map((chart) => chart(hits)).filter(([, bars]) => bars.length);
+  return drawn.length > 0 && h("div.charts", drawn.map((chart) => figure(hits.length, ...chart)));
 }
 
 function figure(total, title, bars) {

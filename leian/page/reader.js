@@ -3,7 +3,9 @@
 import { get, getDocument } from "./api.js";
 import { $, button, fail, fill, h } from "./dom.js";
 import { shade } from "./shading.js";
-import { AUTHORITIES, OUTCOMES, VERDICTS, answerText, causeNames, nameOf, percent, values } from "./words.js";
+import {
+  AUTHORITIES, OUTCOMES, VERDICTS, answerText, articleName, causeNames, nameOf, nuance, percent, values,
+} from "./words.js";
 
 const dialog = $("#reader");
 let opening = 0;
@@ -16,6 +18,11 @@ export function caption(hit, found) {
     hit.group && h("span.tag", hit.group === hit.rank ? "系列案" : `系列案，同第 ${hit.group} 件`),
     [found.causes.length !== 1 && causeNames(hit.causes), hit.court, hit.case_number, hit.date ?? "日期不明"]
       .filter(Boolean).map((fact) => h("span", fact)));
+}
+
+export function hitValues(element) {
+  const remark = nuance(element);
+  return [values(element.hit) || "—", remark && h("small.nuance", remark)];
 }
 
 export function warnings(hit) {
@@ -114,7 +121,7 @@ function findings(hit, answers, judgment) {
   const elements = Object.entries(VERDICTS).map(([verdict, label]) => {
     const rows = hit.elements.map((element, place) => element.verdict === verdict &&
       item("button.element", `element-${place}`,
-        h("i", element.label), h("span", values(element.query) || "—"), h("span", values(element.hit) || "—")));
+        h("i", element.label), h("span", values(element.query) || "—"), h("span", hitValues(element))));
     const title = verdict === "unstated" ? "仅一案载明" : `要素${label}`;
     return rows.some(Boolean) && [h("h3.element", h(`mark.${verdict}`, title), h("small", "本案"), h("small", "类案")), rows];
   });
@@ -124,13 +131,15 @@ function findings(hit, answers, judgment) {
     answers.length > 0 && h("h3", h("mark.quoted", "问答")),
     answers.map((answer, place) =>
       item("button", `answer-${place}`, h("i", answer.question), h("span", answerText(answer)))),
-    agree, differ,
+    differ, agree,
     hit.passages.length > 0 && h("h3", h("mark.attended", "对应语句"), h("small", "LFESM 注意力，越深越强")),
     hit.passages.map((passage, place) =>
       item("button", `passage-${place}`, h("i", passage.query.text), h("span", passage.hit.text, h("small", percent(passage.weight))))),
     unstated,
+    judgment.convictions.length > 0 && h("h3", "定罪量刑"),
+    judgment.convictions.map(({ defendant, charge, sentence }) => h("p", [defendant, charge, sentence].filter(Boolean).join("，"))),
     judgment.holding && [h("h3", "裁判要点"), h("p", judgment.holding)],
     basis.length > 0 && h("h3", "裁判依据"),
-    [...new Set(basis.map((citation) => `《${citation.law}》${citation.article}`))].map((line) => h("p", line)),
+    [...new Set(basis.map(articleName))].map((line) => h("p", line)),
   ];
 }

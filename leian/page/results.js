@@ -3,7 +3,7 @@
 import { download, get, post } from "./api.js";
 import { charts } from "./charts.js";
 import { $, busy, button, empty, fill, h, onSubmit, pause, say } from "./dom.js";
-import { caption, openReader, warnings } from "./reader.js";
+import { caption, hitValues, openReader, warnings } from "./reader.js";
 import { ANSWERS, VERDICTS, answerText, causeName, causeNames, count, nameOf, percent, values } from "./words.js";
 
 const ELEMENTS_SHOWN = 5;
@@ -156,7 +156,7 @@ function elementsCell(hit) {
       h("b", VERDICTS[verdict]),
       h("div",
         some.slice(0, ELEMENTS_SHOWN).map((element) =>
-          h("span.chip", { title: `本案：${values(element.query)}` }, h("i", element.label), values(element.hit))),
+          h("span.chip", { title: `本案：${values(element.query)}` }, h("i", element.label), hitValues(element))),
         some.length > ELEMENTS_SHOWN && h("small", `等 ${some.length} 项`)));
   };
   const groups = [group("agree"), group("differ")];

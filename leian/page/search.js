@@ -6,9 +6,12 @@ import { showResults } from "./results.js";
 import { addScope, loadCauses, readScope, writeScope } from "./scope.js";
 import { causeNames, moment, nameOf } from "./words.js";
 
+const RECENT_KEPT = 12;
+
 const form = $("#search-form");
 const text = form.elements.text;
 let like = null;
+let shown = null;
 
 function setLike(judgment) {
   like = judgment?.id;
@@ -22,7 +25,9 @@ function setLike(judgment) {
 async function search(query) {
   $("#results").classList.add("stale");
   try {
-    location.hash = `#/search/${(await post("searches", query)).search_id}`;
+    const found = await post("searches", query);
+    remember(found);
+    location.hash = `#/search/${found.search_id}`;
   } finally {
     $("#results").classList.remove("stale");
   }
@@ -47,11 +52,25 @@ $("#choose").onclick = () => $("#facts-file").click();
 $("#facts-file").onchange = (event) => readFile(event.target.files[0]);
 $("#search").ondrop = (event) => readFile(event.dataTransfer.files[0]);
 
-function showRecent(searches, current) {
-  fill($("#recent"), searches.length > 0 && h("h2", "最近的检索"), searches.map((one) =>
-    h("a", { href: `#/search/${one.search_id}`, "aria-current": String(one.search_id) === current && "true" },
-      h("span.line", one.opening ?? `与 ${one.like} 相似的案件`),
-      h("small.line", `${moment(one.created_at)} · ${causeNames(one.causes) || "不限案由"}`))));
+// Each browser lists its own searches, and not those of colleagues, batches or reports.
+const recent = () => JSON.parse(localStorage.getItem("recent")) ?? [];
+
+function remember({ search_id, query, causes, created_at }) {
+  const title = query.like ? `与 ${query.like} 相似的案件` : Array.from(query.text.trim()).slice(0, 30).join("");
+  const entry = { id: String(search_id), title, detail: `${moment(created_at)} · ${causeNames(causes) || "不限案由"}` };
+  localStorage.setItem("recent", JSON.stringify([entry, ...recent()].slice(0, RECENT_KEPT)));
+}
+
+function showRecent(current) {
+  const forget = () => {
+    localStorage.removeItem("recent");
+    showRecent();
+  };
+  fill($("#recent"),
+    recent().length > 0 && h("h2.spread", "最近的检索", button("button.link", "清除", forget)),
+    recent().map(({ id, title, detail }) =>
+      h("a", { href: `#/search/${id}`, "aria-current": id === current && "true" },
+        h("span.line", title), h("small.line", detail))));
 }
 
 function welcome(causes) {
@@ -63,9 +82,12 @@ function welcome(causes) {
 }
 
 export async function showSearch(id, signal) {
-  const [causes, recent] = await Promise.all([loadCauses(), get("searches?limit=8")]);
+  const causes = await loadCauses();
   signal.throwIfAborted();
-  showRecent(recent, id);
+  showRecent(id);
+  // Coming back from another tab, the ticks and any new typing are as they were left.
+  if (id === shown) return;
+  shown = null;
   fill($("#results"), !id && welcome(causes));
   if (!id) return;
   const [found, asked] = await Promise.all([get(`searches/${id}`), get(`searches/${id}/questions`)]);
@@ -75,5 +97,6 @@ export async function showSearch(id, signal) {
   text.value = found.query.text ?? text.value;
   writeScope(form, found.query);
   showResults($("#results"), found, asked, causes, search);
+  shown = id;
   scrollTo(0, 0);
 }

@@ -42,6 +42,21 @@ export function explain(message) {
   return known ? message.replace(...known) : message;
 }
 
+/** Figures are compared by band and lists by overlap, so agreeing is not always being equal. */
+export function nuance({ verdict, query, hit }) {
+  if (verdict === "unstated") return null;
+  const [ours, theirs] = [query, hit].map((side) => new Set(side.map((one) => one.value)));
+  const shared = [...ours].filter((value) => theirs.has(value)).length;
+  if (shared === ours.size && shared === theirs.size) return null;
+  if (typeof hit[0].value === "number") return verdict === "agree" ? "同档" : null;
+  return shared ? "部分相同" : null;
+}
+
+export function articleName({ law, article }) {
+  const [number, inserted] = article.split("-");
+  return `《${law}》第${number}条${inserted ? `之${"一二三四五六七八九"[inserted - 1]}` : ""}`;
+}
+
 export const causeName = (cause) => (cause === "unknown" ? "案由不明" : cause);
 export const causeNames = (causes) => causes.map(causeName).join("；");
 export const nameOf = (judgment) => judgment.title ?? judgment.case_number ?? judgment.id;

@@ -1,8 +1,8 @@
 """Searches, the questions put to their hits, and what is handed on from them."""
 
-from typing import Annotated, get_args
+from typing import get_args
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 
 from engine.results import AskResult, SearchResult
 from leian import exports
@@ -24,14 +24,6 @@ def search(leian: Served, body: NewSearch) -> SearchResult:
     """Find the judgments most like a case. The search is stored under its `search_id`."""
     with leian.modelling():
         return leian.search(**arguments(body))
-
-
-@router.get("")
-def list_searches(
-    leian: Served, limit: Annotated[int, Query(ge=1, le=200)] = 20
-) -> list[views.SearchSummary]:
-    """The latest searches, apart from those of batches and nightly runs."""
-    return views.latest_searches(leian.backends, limit)
 
 
 @router.get("/{search_id}")

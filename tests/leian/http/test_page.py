@@ -1,0 +1,176 @@
+"""The page, in Chromium. Every test also fails on a script error or a breach of the CSP."""
+
+import json
+import re
+
+import docx
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from leian.commands.demo import FACTS
+
+QUESTION = "被告向原告借款多少元？"
+MARKUP = "<img src=x onerror=alert(1)>"
+PATIENCE = 120_000
+
+
+@pytest.fixture
+def page(browser):
+    page, faults = browser.new_page(locale="zh-CN", reduced_motion="reduce"), []
+    page.set_default_timeout(PATIENCE)
+    expect.set_options(timeout=PATIENCE)
+    page.on("pageerror", faults.append)
+    page.on("console", lambda said: "status of 4" in said.text or faults.append(said.text))
+    page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+    yield page
+    page.close()
+    assert faults == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def downloaded(page, name, folder):
+    with page.expect_download() as download:
+        press(page, name)
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+def search(page, facts=FACTS, k=3):
+    page.get_by_label("案情", exact=True).fill(facts)
+    page.locator("#search").get_by_label("件数").fill(str(k))
+    press(page, "检索类案")
+
+
+def cells(path):
+    sheets = openpyxl.load_workbook(path)
+    return {cell for sheet in sheets for row in sheet.values for cell in row}
+
+
+def test_search_compare_ask_and_export(page, api, tmp_path):
+    page.goto(api.url)
+    search(page)
+    expect(page.locator("#results h1")).to_have_text("民间借贷纠纷")
+    expect(page.get_by_text("案由系推断")).to_be_visible()
+    found = api.get(f"searches/{page.url.rpartition('/')[2]}").json()
+    hits = found["hits"]
+    expect(page.locator("td.case .title")).to_have_text([hit["title"] for hit in hits])
+    for chart in page.locator("figure").all():
+        assert sum(map(int, chart.locator(".bars b").all_inner_texts())) == 3
+
+    press(page, hits[0]["title"])
+    page.locator("#reader button.element", has_text="借款本金").click()
+    principal = next(e for e in hits[0]["elements"] if e["name"] == "principal")
+    for side in ("query", "hit"):
+        lit = page.locator(f"#reader .{side} mark.focus")
+        assert "".join(lit.all_inner_texts()) == principal[side][0]["text"]
+        expect(page.locator(f"#reader .{side} mark.attended").first).to_be_visible()
+    press(page, "下一件")
+    expect(page.locator("#reader h2")).to_contain_text(hits[1]["title"])
+    page.keyboard.press("Escape")
+
+    page.get_by_label("问题").fill(QUESTION)
+    press(page, "提问")
+    answers = page.locator("td.answer button")
+    expect(answers).to_have_count(3)
+    (asked,) = api.get(f"searches/{found['search_id']}/questions").json()
+    place, answer = next((n, a) for n, a in enumerate(asked["answers"]) if a["spans"])
+    answers.nth(place).click()
+    quoted = page.locator("#reader .hit mark.quoted.focus")
+    expect(quoted.first).to_be_in_viewport()
+    assert "".join(quoted.all_inner_texts()) == "".join(span["text"] for span in answer["spans"])
+    page.reload()
+    expect(answers).to_have_count(3)
+
+    assert {QUESTION, hits[2]["case_number"]} <= cells(downloaded(page, "导出 Excel", tmp_path))
+    page.get_by_label("选入报告：第 2 件").check()
+    press(page, "检索报告")
+    page.get_by_label("审理本案的法院").fill(hits[1]["court"])
+    with page.expect_request("**/report") as sent:
+        report = docx.Document(downloaded(page, "生成报告", tmp_path))
+    assert sent.value.post_data_json["hits"] == [hits[1]["id"]]
+    assert hits[1]["case_number"] in "".join(report.element.itertext())
+
+
+def test_a_dropped_file_a_filter_and_another_cause(page, api):
+    page.goto(api.url)
+    dropped = page.evaluate_handle(
+        """text => {
+            const dragged = new DataTransfer();
+            dragged.items.add(new File([text], "案情.txt"));
+            return dragged;
+        }""",
+        FACTS,
+    )
+    page.dispatch_event("#text", "drop", {"dataTransfer": dropped})
+    expect(page.locator("#text")).to_have_value(FACTS)
+    form = page.locator("#search-form")
+    form.get_by_text("筛选").click()
+    form.get_by_label("二审").check()
+    press(page, "检索类案")
+    expect(page.locator("td.case .title")).to_have_text([re.compile("二审")] * 2)
+    page.get_by_label("更改案由").select_option("盗窃罪")
+    expect(page.get_by_text("没有符合条件的文书")).to_be_visible()
+    form.get_by_label("案由", exact=True).fill("抢夺罪")
+    press(page, "检索类案")
+    expect(page.get_by_role("alert")).to_contain_text("库中没有“抢夺罪”的文书")
+
+
+def test_a_batch_is_uploaded_watched_and_downloaded(page, api, sheet, tmp_path):
+    page.goto(f"{api.url}/#/batch")
+    form = page.locator("#batch-form")
+    form.get_by_label("案情表").set_input_files(
+        {"name": "案情.csv", "mimeType": "text/csv", "buffer": sheet()}
+    )
+    form.get_by_label("向每件类案提问").fill(f"{QUESTION}\n\n")
+    form.get_by_label("件数").fill("2")
+    press(page, "开始批量检索")
+    expect(page.locator("#batch .state")).to_have_text("已完成")
+    expect(page.locator("#batch tbody tr")).to_contain_text(["完成", "完成", "此行没有正文"])
+    assert {"甲1", "甲2", "空", QUESTION} <= cells(downloaded(page, "下载 Excel", tmp_path))
+    page.get_by_role("link", name="查看类案").first.click()
+    expect(page.locator("td.answer button")).to_have_count(2)
+
+
+def test_a_new_judgment_shows_as_text_in_last_nights_changes(page, serve):
+    api = serve()
+    page.goto(api.url)
+    search(page, f"𠮷某𠮷{FACTS}")
+    press(page, "保存检索")
+    page.get_by_label("名称").fill(MARKUP)
+    press(page, "保存")
+    expect(page.get_by_role("alert")).to_contain_text("已保存")
+
+    page.get_by_role("link", name="文书库", exact=True).click()
+    text = f"民事判决书\n原告𠮷某与被告𡘙某民间借贷纠纷一案。\n经审理查明：{FACTS}"
+    row = json.dumps({"id": "新/1#?", "title": MARKUP, "text": text}).encode()
+    page.get_by_label("裁判文书").set_input_files(
+        {"name": "a.jsonl", "mimeType": "", "buffer": row}
+    )
+    press(page, "上传入库")
+    expect(page.locator("#corpus .counts")).to_contain_text("新增 1")
+    api.service.nightly(wait=False)
+    api.finished(api.post(f"jobs/{api.get('nightly').json()['job_id']}/resume"))
+
+    page.get_by_role("link", name="已保存的检索").click()
+    expect(page.locator("td.change")).to_contain_text(f"新进第 1 位{MARKUP}")
+    page.get_by_role("link", name=MARKUP).click()
+    press(page, MARKUP)
+    page.locator("#reader button.element", has_text="借款本金").click()
+    for side in ("query", "hit"):
+        assert "20万元" in "".join(page.locator(f"#reader .{side} mark.focus").all_inner_texts())
+    expect(page.locator("img")).to_have_count(1)
+
+
+def test_the_page_asks_for_a_key(page, serve):
+    key = "read-key-0123456789"
+    page.goto(serve(server={"read_keys": [key]}).url)
+    for typed, prompt in (("wrong", "需要访问密钥"), (key, "密钥不正确")):
+        expect(page.locator("#key .hint")).to_contain_text(prompt)
+        page.get_by_label("密钥", exact=True).fill(typed)
+        press(page, "进入")
+    search(page)
+    expect(page.locator("td.case")).to_have_count(3)
