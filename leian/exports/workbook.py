@@ -132,18 +132,18 @@ def _hit(hit: Hit) -> list[Cell]:
     ]
 
 
-def _question(question: str) -> list[Column]:
+def _question(number: int, question: str) -> list[Column]:
     return [
-        Column(question, 24),
-        Column("金额（元）", 15, YUAN, optional=True),
-        Column("置信度", 9, "0.00"),
-        Column("原文", 56),
+        Column(question, 26),
+        Column(f"问{number} 金额（元）", 18, YUAN, optional=True),
+        Column(f"问{number} 置信度", 14, "0.00"),
+        Column(f"问{number} 原文", 56),
     ]
 
 
 def _answer(answer: DocumentAnswer | None) -> list[Cell]:
     if answer is None:
-        return [None] * len(_question(""))
+        return [None] * len(_question(0, ""))
     text = answer_text(answer)
     return [text, _yuan(text), answer.confidence, quotation(answer)]
 
@@ -159,7 +159,7 @@ def _yuan(answer: str) -> float | None:
 def write_batch(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) -> None:
     with new_book(path) as book:
         inputs, hits = book.sheet("总览", _INPUTS), book.sheet("类案", _HITS, frozen=3)
-        asked = [column for question in questions for column in _question(question)]
+        asked = [column for one in enumerate(questions, 1) for column in _question(*one)]
         grid = book.sheet("问答", [_ID, _RANK, *_CASE, *asked], frozen=3) if asked else None
         shaded = False
         for row in rows:

@@ -29,6 +29,13 @@ class Case:
     reviews: tuple[Judgment, ...]
 
     @property
+    def citable(self) -> bool:
+        """It stands, as far as is known, and says who decided what."""
+        judgment = self.judgment
+        decided = judgment.holding or (judgment.court and judgment.section("ruling"))
+        return bool(decided) and not self.overturned
+
+    @property
     def overturned(self) -> bool:
         set_aside = any(review.outcome in ("reversed", "remanded") for review in self.reviews)
         return set_aside or self.judgment.retired

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.results import ComparedElement
 from leian import labels, masking
-from leian.report import wording
+from leian.report import excerpts, wording
 from leian.report.corpus import Case
 from leian.report.findings import Finding, Findings
 from leian.report.pages import Cell, Pages
@@ -22,15 +22,18 @@ def _label(text: str) -> Cell:
 
 
 def _comparison(elements: Sequence[ComparedElement]) -> Iterator[list[Cell]]:
-    """A row for each element that both cases state; then, briefly, those that only one does."""
-    if both := [e for e in elements if e.verdict != "unstated"]:
+    """A row for each element whose values differ; then, briefly, all the others."""
+    both = [e for e in elements if e.verdict != "unstated"]
+    same = [e for e in both if labels.verdict(e) == labels.VERDICTS["agree"]]
+    if unequal := [e for e in both if e not in same]:
         yield [*map(_label, ("比对要素", "待决案件", "异同", "该案"))]
-    for e in sorted(both, key=lambda e: e.verdict):
+    for e in sorted(unequal, key=lambda e: e.verdict == "agree"):
         verdict = Cell(labels.verdict(e), "strong" if e.verdict == "differ" else "text")
         yield [Cell(e.label), Cell(labels.values(e.query)), verdict, Cell(labels.values(e.hit))]
     if not both:
         yield [_label("比对要素"), Cell("未读取到两案均载明的要素，请人工比对。", span=3)]
     for name, stated in (
+        ("相同要素", [(e.label, e.hit) for e in same]),
         ("仅待决案件\n载明", [(e.label, e.query) for e in elements if not e.hit]),
         ("仅该案载明", [(e.label, e.hit) for e in elements if not e.query]),
     ):
@@ -43,7 +46,7 @@ def _comparison(elements: Sequence[ComparedElement]) -> Iterator[list[Cell]]:
 class _Writer:
     findings: Findings
     pages: Pages
-    hide: wording.Hide
+    hide: excerpts.Hide
     numbers: Iterator[int]
 
     def overview(self, author: str) -> None:
@@ -67,7 +70,7 @@ class _Writer:
         pages = self.pages
         pages.heading("二、待决案件", 1)
         pages.heading("（一）基本事实", 2)
-        pages.text(wording.excerpt(self.hide(self.findings.facts), _LONGEST_FACTS))
+        pages.text(excerpts.opening(self.hide(self.findings.facts), _LONGEST_FACTS))
         pages.heading("（二）争议焦点", 2)
         pages.text("【由检索人填写】")
 
@@ -96,13 +99,13 @@ class _Writer:
                 pages.heading("另附：其他相近案件", 3)
             header = [*map(_label, ("案件名称", "法院、案号、日期", "相近度", "效力"))]
             pages.table(
-                (3, 3.4, 1.1, 2.8), [header, *map(self._listed, finding.others)], header=True
+                (4.6, 5.8, 1.6, 3.6), [header, *map(self._listed, finding.others)], header=True
             )
 
     def _listed(self, case: Case) -> list[Cell]:
         return [
             Cell(self.hide(wording.title(case))),
-            Cell(wording.reference(case.judgment)),
+            Cell(wording.reference(case.judgment, "\n")),
             Cell(wording.closeness(case)),
             Cell(wording.effect(case), "alert" if case.overturned else "text"),
         ]
@@ -138,10 +141,13 @@ class _Writer:
                 Cell(wording.effect(case), "alert" if case.overturned else "text", 3),
             ],
             *([_label("注意"), Cell(note, "strong", 3)] for note in hit.notes),
-            *([_label(name), Cell(t, span=3)] for name, t in wording.substance(case, self.hide)),
+            *(
+                [_label(name), Cell(words or UNSTATED, span=3)]
+                for name, words in excerpts.substance(judgment, self.hide)
+            ),
             *_comparison(hit.elements),
         ]
-        self.pages.table((2.6, 5.7, 1.7, 5.6), rows)
+        self.pages.table((2.6, 5.4, 2, 5.6), rows)
 
     def analysis(self) -> None:
         self.pages.heading("四、结果运用的分析说明", 1)
@@ -152,7 +158,7 @@ class _Writer:
 
     def remarks(self, masked: bool) -> None:
         findings = self.findings
-        ids = "、".join(str(id) for finding in findings.tiers for id in finding.search_ids)
+        ids = wording.numbers(id for finding in findings.tiers for id in finding.search_ids)
         remarks = [
             *wording.LIMITS,
             *(["身份证号、电话和账号已用“*”遮蔽。"] if masked else []),

@@ -125,7 +125,7 @@ class _Searcher:
             search_ids.append(search_id)
             for case in _one_of_each_series(case for case in members if case.hit.close):
                 close.setdefault(case.hit.id, case)
-            if len(close) >= CASES_A_TIER:
+            if sum(case.citable for case in close.values()) >= CASES_A_TIER:
                 break
         nearest = members[0] if members and not close else None
         return Finding(tier, (), tuple(close.values()), nearest, tuple(search_ids))
@@ -138,7 +138,7 @@ def _tier_of(case: Case, order: Sequence[Tier]) -> Tier:
 def _choose(finding: Finding, ticked: Sequence[Case] | None, since: datetime.date) -> Finding:
     def in_order(cases: Iterable[Case]) -> list[Case]:
         guiding = finding.tier.guiding
-        return sorted(cases, key=lambda c: (c.overturned, not (guiding or is_recent(c, since))))
+        return sorted(cases, key=lambda c: (not c.citable, not (guiding or is_recent(c, since))))
 
     close = in_order(finding.others)
     chosen = close[:CASES_A_TIER] if ticked is None else in_order(ticked)

@@ -1,5 +1,6 @@
 """A Word document set as Chinese courts set their papers: A4, 黑体 headings, 仿宋 text."""
 
+import datetime
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,11 +26,11 @@ _STYLES = {
     "Title": ("宋体", 22, 32, 0, 14),
     "Heading 1": ("黑体", 14, 22, 14, 6),
     "Heading 2": ("楷体", 13, 21, 12, 4),
-    "Heading 3": ("黑体", 11, 18, 12, 4),
+    "Heading 3": ("宋体", 11, 18, 12, 4),
     "Body Text 2": ("宋体", 10, 15, 2, 2),
     "Footer": ("宋体", 10, 14, 0, 0),
 }
-_BOLD = ("Title", "Heading 2")
+_BOLD = ("Title", "Heading 2", "Heading 3")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Pages:
         self._document = document = docx.Document()
         properties = document.core_properties
         properties.title, properties.comments = title, ""
+        properties.created = properties.modified = datetime.datetime.now(datetime.UTC)
         properties.author = properties.last_modified_by = clean_line(author)[:255]
         section = document.sections[0]
         section.page_width, section.page_height = Cm(21), Cm(29.7)

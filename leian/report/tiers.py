@@ -61,7 +61,7 @@ def tiers(standing: Standing) -> list[Tier]:
         _high(standing),
         _higher(standing),
         _own(standing),
-        Tier("顺位之外", "其他法院的案件", Filters()),
+        Tier("顺位之外", "其他案件", Filters()),
     ]
 
 

@@ -2,55 +2,34 @@
 
 import datetime
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
+from itertools import groupby
 
 from engine.index.base import Filters
-from engine.law.citations import format_article
-from engine.law.judgment import Judgment, SectionName
+from engine.law.judgment import Judgment
 from engine.lfesm.match import CLOSE
 from leian import labels
 from leian.report.corpus import Case, Coverage
 from leian.report.findings import CASES_A_TIER, Finding, Findings, is_recent
 from leian.report.hierarchy import Standing
 
-Hide = Callable[[str], str]
-
 GUIDANCE = "《最高人民法院关于统一法律适用加强类案检索的指导意见（试行）》（法发〔2020〕24号）"
 UNSTATED = labels.VERDICTS["unstated"]
 LIMITS = (
     "检索范围限于本案例库。“未检索到”不表示不存在类案，必要时请在人民法院案例库、"
     "中国裁判文书网补充检索。",
-    "本案例库不区分典型案例、参考性案例与普通裁判文书，二者均按作出裁判的法院归入顺位。",
+    "本案例库不单独标识典型案例和参考性案例，均按作出裁判的法院归入顺位。",
     "类案须为已经生效的裁判。是否改判仅依据库内的二审、再审文书判断，引用前请核实效力。",
     "相近度和案件要素由程序得出，金额、利率等按区间分档比较；事实和理由为原文节录。"
     "均请对照文书原文。",
 )
 
 _BASES = {"given": "由检索人指明", "name": "据法院名称推定", "corpus": "据库内文书所载上诉法院推定"}
-_FINAL = re.compile("为终审(?:判决|裁定)")
-# What closes a ruling without being part of it: the cost of delay, fees and the way to appeal.
-_FORMALITIES = re.compile(
-    r"(?<=[。；\n])\s*(?:如果?(?:.{0,30}?未按|不服)|(?:本案)?[一二原]?审?(?:案件)?(?:受理|诉讼)费|本(?:判决|裁定)为终审)"
-)
-_LEAD_IN = re.compile(
-    r"(?:(?:据此|综上(?:所述)?)，)?(?:[依根][照据]|依)《[^。]{0,600}(?:判决|裁定)如下[：:]?\s*\Z"
-)
-_LONGEST_EXCERPT = 600
-_SENTENCE_END = re.compile(r".*[。；！？]”?", re.S)
+_FINAL = re.compile("本(?:判决|裁定)(?:为终审(?:判决|裁定)|[^。，]{2,8}发生法律效力(?=。))")
 
 
 def day(date: datetime.date) -> str:
     return f"{date.year}年{date.month}月{date.day}日"
-
-
-def excerpt(text: str, longest: int = _LONGEST_EXCERPT) -> str:
-    """The opening sentences, marked where they break off."""
-    text = text.strip()
-    if len(text) <= longest:
-        return text
-    sentences = _SENTENCE_END.match(text, 0, longest)
-    return f"{sentences[0] if sentences and sentences.end() > longest / 2 else text[:longest]}……"
 
 
 def corpus(coverage: Coverage) -> str:
@@ -98,7 +77,7 @@ def method(findings: Findings) -> str:
     return (
         "案例关联检索。以待决案件的基本事实为检索内容，在上述案由和条件内，"
         "先按词语和文本向量查找，再由相似案例匹配模型结合案件要素排序；"
-        f"相近度（0至1）达到{CLOSE}的视为相近。\n"
+        f"相近度（0至1）达到{CLOSE}的列为相近，是否构成类案由检索人认定。\n"
         f"各顺位分别检索。除指导性案例外，优先检索近三年（{day(findings.since)}以来）的案件。"
         f"{choice}。"
     )
@@ -114,7 +93,7 @@ def result(finding: Finding) -> str:
     if others:
         return f"检索到相近的案件，未选入详列，附{others}件。"
     if finding.nearest:
-        return "未检索到类案：库中有此范围的文书，但均不够相近。"
+        return "未检索到类案：库中此范围的文书，最接近的也不够相近。"
     return finding.tier.remark or "未检索到类案：库中没有符合案由和条件的此类文书。"
 
 
@@ -122,9 +101,9 @@ def title(case: Case) -> str:
     return case.judgment.title or case.judgment.case_number or f"文书 {case.hit.id}"
 
 
-def reference(judgment: Judgment) -> str:
+def reference(judgment: Judgment, between: str = "，") -> str:
     parts = [judgment.court, judgment.case_number, day(judgment.date) if judgment.date else None]
-    return "，".join(filter(None, parts)) or "法院、案号、日期均未载明"
+    return between.join(filter(None, parts)) or "法院、案号、日期均未载明"
 
 
 def decided(case: Case, since: datetime.date) -> str:
@@ -155,43 +134,12 @@ def effect(case: Case) -> str:
     ]
     if said:
         return "".join(said)
-    final = "文书载明为终审裁判" if _FINAL.search(judgment.text) else "是否生效不明，请核实"
-    return f"{final}；库内未见改判或发回重审的文书。"
+    final = _FINAL.search(judgment.text)
+    stated = f"文书载明“{final[0]}”" if final else "是否生效不明"
+    return f"{stated}；库内未见改判或发回重审。"
 
 
-def _section(judgment: Judgment, name: SectionName, hide: Hide) -> str:
-    section = judgment.section(name)
-    return hide(judgment.text)[section.start : section.end] if section else ""
-
-
-def _reasons(judgment: Judgment, hide: Hide) -> str:
-    """The reasoning, less the closing list of articles, which has its own row."""
-    reasoning = _section(judgment, "reasoning", hide)
-    return _LEAD_IN.sub("", reasoning).rstrip("，； \n") or reasoning
-
-
-def _articles(judgment: Judgment) -> tuple[str, str]:
-    basis = [citation for citation in judgment.citations if citation.basis]
-    by_law = defaultdict[str, dict[str, None]](dict)
-    for one in basis or judgment.citations:
-        by_law[one.law][format_article(one.law, one.article).removeprefix(f"《{one.law}》")] = None
-    listed = "\n".join(f"《{law}》{'、'.join(articles)}" for law, articles in by_law.items())
-    return "裁判依据" if basis or not listed else "文中引用法条", listed or UNSTATED
-
-
-def substance(case: Case, hide: Hide) -> Iterator[tuple[str, str]]:
-    """Facts, holding, ruling and articles. Only a guiding case has a holding of its own."""
-    judgment = case.judgment
-    start, end = judgment.facts_span
-    found = [p for p in judgment.passages if p.voice == "finding" and start <= p.start < end]
-    facts = hide(judgment.text)[found[0].start if found else start : end]
-    yield "基本事实", excerpt(facts, _LONGEST_EXCERPT // 2) or UNSTATED
-    if judgment.holding:
-        yield "裁判要点", hide(judgment.holding)
-    else:
-        yield "裁判要点\n（理由节录）", excerpt(_reasons(judgment, hide)) or UNSTATED
-    ruling = _section(judgment, "ruling", hide)
-    if judgment.authority != "guiding":
-        ruling = _FORMALITIES.split(ruling, 1)[0]
-    yield "裁判结果", excerpt(ruling) or UNSTATED
-    yield _articles(judgment)
+def numbers(values: Iterable[int]) -> str:
+    """Runs are shortened: 2至5、9."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(values), lambda p: p[1] - p[0]))
+    return "、".join(f"{run[0]}至{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -113,7 +113,9 @@ def test_the_grid_has_values_and_quotations(book):
 def test_only_one_exact_sum_becomes_a_number(tmp_path, spans):
     rows = [row(1, "a", hit(1), questions=(asked(QUESTIONS[0], "span", *spans),))]
     exports.write_batch(tmp_path / "out.xlsx", rows, QUESTIONS[:1])
-    assert records(openpyxl.load_workbook(tmp_path / "out.xlsx")["问答"])[0]["金额（元）"] is None
+    assert (
+        records(openpyxl.load_workbook(tmp_path / "out.xlsx")["问答"])[0]["问1 金额（元）"] is None
+    )
 
 
 def test_headers_stay_in_view(book):

@@ -10,7 +10,7 @@ import pytest
 from engine.progress import silent
 from leian import Filters, InputError, Leian, NotFoundError, Settings
 from leian.cli import main
-from leian.report import document, findings, wording
+from leian.report import document, excerpts, findings, wording
 
 OWN, HIGHER = "浙江省杭州市西湖区人民法院", "浙江省杭州市中级人民法院"
 YEAR = datetime.date.today().year - 1
@@ -115,12 +115,14 @@ def test_a_case_has_its_holding_ruling_articles_and_elements(written):
     assert f"（理由节录）|{REASONS}\n" in text
     assert "裁判结果|被告归还借款。\n" in text
     assert "裁判依据|《民法典》第六百七十五条、第六百七十六条\n" in text
-    assert "借款本金|20万元|相同" in text
+    assert "相同要素|借款本金：20万元；" in text
 
 
 def test_effect_is_unknown_unless_a_judgment_says(found):
     own = {case.hit.id: case for case in (*found.tiers[4].chosen, *found.tiers[4].others)}
     assert wording.effect(own["recent"]).startswith("是否生效不明")
+    final = replace(own["recent"].judgment, text="本判决为终审判决。")
+    assert wording.effect(replace(own["recent"], judgment=final)).startswith("文书载明")
     assert wording.effect(own["reversed"]).startswith(f"已被改判（{HIGHER}，（{YEAR}）浙01民终")
 
 
@@ -144,7 +146,7 @@ def test_cases_that_are_not_close_are_not_called_similar(leian, written):
         [],
     ]
     text = written(found)
-    assert "最高人民法院的其他案件|未检索到类案：库中有此范围的文书，但均不够相近。" in text
+    assert "最高人民法院的其他案件|未检索到类案：库中此范围的文书，最接近的也不够相近。" in text
     assert "详列1件（其中1件不够相近）" in text
 
 
@@ -199,4 +201,31 @@ def test_mistakes_are_refused_and_write_nothing(leian, search, tmp_path):
 
 
 def test_an_excerpt_ends_with_a_sentence_and_says_that_it_is_cut():
-    assert wording.excerpt("第一句话在此。第二句话很长很长。", 10) == "第一句话在此。……"
+    assert excerpts.opening("第一句话在此。第二句话很长很长。", 10) == "第一句话在此。……"
+
+
+def test_long_reasoning_keeps_its_conclusion():
+    text = excerpts.reasons(
+        f"本院认为，{'争点甚多。' * 300}综上，请求成立。依照《某法》第一条，判决如下："
+    )
+    assert text.startswith("本院认为，争点")
+    assert "。……\n争点甚多。" in text
+    assert text.endswith("综上，请求成立。")
+
+
+def test_a_ruling_loses_only_its_formalities():
+    first, second = "一、被告还款；如未按期还款，原告可就抵押物受偿。", "二、驳回其他请求。"
+    closing = (
+        "如果未按期履行，应当加倍支付迟延履行期间的债务利息。案件受理费50元。如不服本判决，可上诉。"
+    )
+    assert excerpts.ruling(first + second + closing) == first + second
+
+
+def test_a_text_without_a_ruling_is_not_citable(found):
+    case = found.tiers[1].chosen[0]
+    assert case.citable
+    assert not replace(case, judgment=replace(case.judgment, sections=())).citable
+
+
+def test_runs_of_search_numbers_are_shortened():
+    assert wording.numbers([2, 3, 4, 9, 11, 12]) == "2至4、9、11至12"
