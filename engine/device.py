@@ -32,6 +32,12 @@ def mixed_precision(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, enabled=device.type == "cuda")
 
 
+def frozen_precision(device: torch.device) -> torch.dtype:
+    """The weights' type for a large model that is only run: bf16 where a processor has it."""
+    native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32
+
+
 def in_batches(
     run: Callable[[Sequence[Item]], Sequence[Result]], items: Sequence[Item], size: int
 ) -> list[Result]:

@@ -13,7 +13,7 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
 from engine.calqa.segments import clause_ends, segment
-from engine.device import mixed_precision
+from engine.device import frozen_precision, mixed_precision
 from engine.errors import ModelError
 
 _TOKENS_A_BATCH = 2048
@@ -66,10 +66,11 @@ class FrozenEncoder:
                 "mirror, or run `leian models fetch FOLDER` on a connected machine and set "
                 "LEIAN_MODELS__ENCODER to a copy of that folder"
             ) from error
-        self.bert.requires_grad_(False).eval().to(self.device)
+        self.bert.requires_grad_(False).eval()
+        self.fingerprint = self._hash()
+        self.bert.to(device, frozen_precision(device))
 
-    @cached_property
-    def fingerprint(self) -> str:
+    def _hash(self) -> str:
         """A hash of the weights in use: a head only works on the encoder it was trained on."""
         digest = hashlib.sha256(repr(self.layers).encode())
         for _, weight in sorted(self.bert.named_parameters()):
@@ -109,7 +110,7 @@ class FrozenEncoder:
             ).to(self.device)
             with mixed_precision(self.device):
                 hidden = self.bert(**padded, output_hidden_states=True).hidden_states
-            summed = torch.stack([hidden[layer] for layer in self.layers]).sum(0).half().cpu()
+            summed = torch.stack([hidden[layer].half() for layer in self.layers]).sum(0).cpu()
             for row, i in zip(summed, batch, strict=True):
                 states[i] = row[1 : len(texts[i].ids) + 1].clone()
         return [states[i] for i in range(len(texts))]

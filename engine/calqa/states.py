@@ -1,6 +1,7 @@
 """Encode each text once: in memory when answering, and on disk when training."""
 
 import hashlib
+import os
 from collections.abc import MutableMapping, Sequence
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def encode_to_disk(
     paths = {t: folder / f"{hashlib.sha256(t.encode()).hexdigest()[:32]}.npy" for t in distinct}
     missing = [tokens for text, tokens in distinct.items() if not paths[text].exists()]
     missing.sort(key=lambda tokens: -len(tokens.ids))
-    partial = folder / "partial.npy"
+    partial = folder / f"partial-{os.getpid()}.npy"
     for first in range(0, len(missing), _TEXTS_A_SAVE):
         some = missing[first : first + _TEXTS_A_SAVE]
         for tokens, states in zip(some, encoder.encode(some), strict=True):
