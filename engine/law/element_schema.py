@@ -53,7 +53,7 @@ class Field:
     unless: tuple[str, ...] = ()
     unless_before: tuple[str, ...] = ()
     reader: str | None = None
-    voice: Literal["best", "any", "claim", "defence"] = "best"
+    voice: Literal["best", "not_defence", "any", "claim", "defence"] = "best"
     unless_false: str | None = None
     negatable: bool = True
     in_parties: bool = False

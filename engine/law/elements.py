@@ -142,6 +142,8 @@ def _standing(field: Field, facts: Facts, mention: Mention) -> int:
     standing = STANDING.get(voice, 0)
     if field.voice == "best" or not standing:
         return standing
+    if field.voice == "not_defence":
+        return 0 if voice == "defence" else standing
     heard = {"any": STANDING, "claim": ("claim", None), "defence": ("defence",)}[field.voice]
     return int(voice in heard)
 

@@ -17,6 +17,9 @@ WORDINGS = [
     (CRIME, "骗取王某2万元、李某3万元，共计5万元。", {"amount": [50000], "conduct": ["deceit"]}),
     (CRIME, "被告人主动到派出所投案，如实供述罪行。", {"surrender": [True], "confession": [True]}),
     (CRIME, "被告人在父亲陪同下投案。", {"surrender": [True]}),
+    (CRIME, "被告人在家人劝说下投案。", {"surrender": [True]}),
+    (CRIME, "有前科查证材料为证，民警起获作案工具。", {"prior_record": [], "recovered": []}),
+    (CRIME, "被害人持木棍上前阻拦。", {"weapon": []}),
     (CRIME, "民警在旅馆将其抓获。", {"surrender": [False]}),
     (CRIME, "应从犯罪金额中扣除，被告人自杀未遂。", {"joint": [], "accessory": [], "attempt": []}),
     (
