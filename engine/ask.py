@@ -1,10 +1,18 @@
-"""Put questions to stored judgments. Nothing is written: the caller saves the answers."""
+"""Put questions to judgments. Nothing is written: the caller saves the answers."""
 
 from collections.abc import Sequence
 
 from engine.backends import Backends
+from engine.calqa.answer import Answer
+from engine.calqa.details import detailed
+from engine.law.judgment import Judgment
 from engine.store import answers, judgments
 from engine.store.answers import Answered
+
+
+def _answer(backends: Backends, judgment: Judgment, questions: Sequence[str]) -> dict[str, Answer]:
+    found = backends.answerer.answer(questions, judgment.text, judgment.ruling_span)
+    return {q: detailed(answer, judgment) for q, answer in zip(questions, found, strict=True)}
 
 
 def ask_judgment(
@@ -17,11 +25,14 @@ def ask_judgment(
             return []
         found = answers.known(connection, stored, model, questions)
     if new := [question for question in questions if question not in found]:
-        found.update(zip(new, backends.answerer.answer(new, stored.judgment.text), strict=True))
+        found |= _answer(backends, stored.judgment, new)
     return [Answered(question, found[question], model, stored, search_id) for question in questions]
 
 
-def ask_text(backends: Backends, text: str, name: str, questions: Sequence[str]) -> list[Answered]:
+def ask_unstored(
+    backends: Backends, judgment: Judgment, name: str, questions: Sequence[str]
+) -> list[Answered]:
+    """Of a file, or of an article of law."""
     model = backends.version("calqa")
-    found = zip(questions, backends.answerer.answer(questions, text), strict=True)
-    return [Answered(question, answer, model, file=name) for question, answer in found]
+    found = _answer(backends, judgment, questions)
+    return [Answered(question, answer, model, file=name) for question, answer in found.items()]

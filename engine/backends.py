@@ -45,12 +45,14 @@ class Backends:
         from engine.calqa.answering import Answerer
 
         models = self.settings.models
-        return Answerer.load(models.calqa, models.encoder, models.device)
+        return Answerer.load(models.calqa, models.encoder, models.device, models.min_confidence)
 
     def version(self, model: str) -> str:
         """That of `lfesm` or `calqa`. A checkpoint replaced on disk is loaded afresh."""
         folder = checkpoint.folder_of(model, getattr(self.settings.models, model))
         version = checkpoint.version(folder)
+        if model == "calqa":  # stored answers are re-used, and the threshold decides them too
+            version += f"@{self.settings.models.min_confidence:g}"
         if self._loaded.setdefault(model, version) != version:
             vars(self).pop({"lfesm": "reranker", "calqa": "answerer"}[model], None)
             self._loaded[model] = version

@@ -32,10 +32,20 @@ def mixed_precision(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, enabled=device.type == "cuda")
 
 
+def _native_bf16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def training_precision(device: torch.device) -> torch.autocast:
+    """bf16, which needs no loss scaling, where the device has it; else full precision."""
+    return torch.autocast(device.type, torch.bfloat16, enabled=_native_bf16(device))
+
+
 def frozen_precision(device: torch.device) -> torch.dtype:
     """The weights' type for a large model that is only run: bf16 where a processor has it."""
-    native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-    return torch.bfloat16 if native else torch.float32
+    return torch.bfloat16 if device.type == "cpu" and _native_bf16(device) else torch.float32
 
 
 def in_batches(

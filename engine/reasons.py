@@ -14,7 +14,7 @@ from engine.results import AlignedPassage, ComparedElement, Stated
 
 _SNIPPET = 140
 _SENTENCES_TRIED = 200
-_SENTENCE_START = re.compile(r"(?:^|(?<=[。\n]))\S")
+_SENTENCE_START = re.compile(r"(?:^|(?<=[。\n]))[^\s；;，,。、”）)]")
 _SERIAL_OVERLAP = 0.6
 _SERIAL_CHARACTERS = 3_000
 

@@ -4,11 +4,13 @@ import datetime
 from dataclasses import dataclass, field
 
 from engine import limits
-from engine.calqa.answer import Kind, Span
+from engine.calqa.answer import Answer, Span
+from engine.calqa.summary import Summary, summarise
 from engine.errors import InputError
 from engine.index.base import Filters
 from engine.law.agreement import Verdict
-from engine.law.judgment import Authority, ElementValue, Outcome
+from engine.law.editions import Standing
+from engine.law.judgment import Authority, Citation, ElementValue, Outcome
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,19 @@ class Hit:
     reversed_by: str | None = None
     group: int | None = None
     notes: tuple[str, ...] = ()
+    citations: tuple[Citation, ...] = ()
+
+
+@dataclass(frozen=True)
+class CitedArticle:
+    """An article as it stood for the judgments that cite it. `edition` is when it took effect."""
+
+    law: str
+    article: str
+    standing: Standing
+    edition: datetime.date | None
+    text: str | None
+    cited_by: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -125,7 +140,10 @@ class Versions:
 
 @dataclass(frozen=True)
 class SearchResult:
-    """A stored search. No `causes` means that any cause was searched."""
+    """A stored search. No `causes` means that any cause was searched.
+
+    `articles` are those that the hits cite most, by the statutes that are stored now.
+    """
 
     search_id: int
     causes: tuple[str, ...]
@@ -135,20 +153,21 @@ class SearchResult:
     versions: Versions
     log_position: int
     created_at: datetime.datetime
+    articles: tuple[CitedArticle, ...] = ()
 
 
-@dataclass(frozen=True)
-class DocumentAnswer:
-    """An answer under the id of its judgment, or the name of its file."""
+@dataclass(frozen=True, kw_only=True)
+class DocumentAnswer(Answer):
+    """An answer under the id of its judgment, or the name of its file or article."""
 
     id: str
-    kind: Kind
-    spans: tuple[Span, ...]
-    evidence: tuple[Span, ...]
-    confidence: float
 
 
 @dataclass(frozen=True)
 class AskResult:
     question: str
     answers: tuple[DocumentAnswer, ...]
+    summary: Summary = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "summary", summarise(self.answers))

@@ -136,6 +136,7 @@ def _explain(backends: Backends, scope: Scope, best: Sequence[_Ranked]) -> list[
                 reversed_by=reversals[place],
                 group=groups[place],
                 notes=reasons.notes(case, hit, schemas),
+                citations=hit.citations,
             )
         )
     return hits

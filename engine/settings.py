@@ -45,6 +45,7 @@ class ModelSettings(_Table):
     lfesm: Path | None = None
     calqa: Path | None = None
     encoder: str | None = None
+    min_confidence: float = Field(default=0.1, ge=0, le=1)
     recall_encoder: str | None = None
     schemas: Path | None = None
 
@@ -57,9 +58,9 @@ class NightlySettings(_Table):
 class ServerSettings(_Table):
     read_keys: tuple[SecretStr, ...] = ()
     write_keys: tuple[SecretStr, ...] = ()
-    upload_megabytes: int = Field(200, ge=1)
-    max_requests: int = Field(16, ge=1)
-    wait_seconds: float = Field(60, gt=0)
+    upload_megabytes: int = Field(default=200, ge=1)
+    max_requests: int = Field(default=16, ge=1)
+    wait_seconds: float = Field(default=60, gt=0)
 
 
 class Settings(_Table):

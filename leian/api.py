@@ -2,7 +2,7 @@
 
 import datetime
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -17,17 +17,18 @@ from engine.index.fields import conditions
 from engine.law.causes import normalise_causes
 from engine.law.judgment import Judgment
 from engine.progress import Progress, silent
-from engine.results import AskResult, Query, SearchResult
+from engine.results import AskResult, CitedArticle, Query, SearchResult
 from engine.scope import given_causes, known_causes
 from engine.serialising import dump
 from engine.settings import Settings, load_settings
-from engine.store import answers, judgments, searches, watches
+from engine.store import answers, judgments, searches, statutes, watches
 from engine.store.watches import Watch
 from indexer import maintenance
 from indexer.ingest import IngestOptions
 from indexer.maintenance import IndexCheck
 from indexer.readers import ReadOptions
-from leian import documents, exports
+from indexer.statutes import StatuteReport, ingest_statutes
+from leian import documents, exports, labels
 from leian.documents import Document
 from leian.jobs import Jobs
 from leian.status import Status, status
@@ -51,6 +52,19 @@ def _strings(values: Strings) -> tuple[str, ...]:
 
 def _questions(questions: Strings) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(checked_question, _strings(questions))))
+
+
+def _row_of(cited: Sequence[CitedArticle]) -> Row:
+    """The work of asking those of the articles whose text is stored."""
+    texts = {labels.article(one): dump(Judgment(one.text)) for one in cited if one.text}
+    missing = "、".join(labels.article(one) for one in cited if not one.text)
+    if not cited:
+        raise InputError("no article is cited there: ask without --articles")
+    if not texts:
+        raise InputError(f"no text is stored for {missing}: add it with `leian ingest --statutes`")
+    if missing:
+        log.warning("not asked, since the text then in force is not stored: %s", missing)
+    return Row(1, input=texts)
 
 
 class Leian:
@@ -111,6 +125,10 @@ class Leian:
             self._runner.wait(job_id, progress)
             self._index(progress)
         return reports.ingest_report(self._backends, job_id)
+
+    def ingest_statutes(self, *paths: File, encoding: str | None = None) -> StatuteReport:
+        """Store the laws in files, folders and zips, by article and edition."""
+        return ingest_statutes(self._backends, list(map(Path, paths)), ReadOptions({}, encoding))
 
     def _index(self, progress: Progress) -> None:
         """With a broker, only a shared index is ours to update: workers keep their own."""
@@ -180,27 +198,34 @@ class Leian:
         search: int | SearchResult | None = None,
         doc: str | None = None,
         file: File | None = None,
+        articles: bool = False,
         encoding: str | None = None,
         progress: Progress = silent,
     ) -> AskResult:
-        """Answer from each hit of a `search`, from the judgment `doc`, or from a `file`."""
+        """Answer from each hit of a `search`, from the judgment `doc`, or from a `file`.
+
+        With `articles`, answer from the articles of law that it cites.
+        """
         question = checked_question(question)
         if [search, doc, file].count(None) != 2:
             raise InputError("say what to ask it of, with one of --search, --doc and --file")
         submitter, options = self._submitter(progress), {"questions": [question]}
         if search is not None:
-            search_id = self.stored_search(
-                search if isinstance(search, int) else search.search_id
-            ).search_id
-            job, _ = submitter.at_once("ask", "answer", Row(1, search_id=search_id), options)
+            found = self.stored_search(search if isinstance(search, int) else search.search_id)
+            if not articles:
+                row = Row(1, search_id=found.search_id)
+                job, _ = submitter.at_once("ask", "answer", row, options)
+                with self._backends.database.read() as connection:
+                    asked = answers.of_search(connection, found.search_id, job.calqa)
+                return next((a for a in asked if a.question == question), AskResult(question, ()))
+            row = _row_of(found.articles)
+        elif file is not None:
+            read = self.parse(file, encoding=encoding)
             with self._backends.database.read() as connection:
-                asked = answers.of_search(connection, search_id, job.calqa)
-            return next((a for a in asked if a.question == question), AskResult(question, ()))
-        if file is None:
-            row = Row(1, doc)
+                cited = statutes.cited_in(connection, read.id, read)
+            row = _row_of(cited) if articles else Row(1, input={read.id: dump(read)})
         else:
-            document = self.parse(file, encoding=encoding)
-            row = Row(1, document.id, str(file), input=document.text)
+            row = _row_of(self.show(doc or "").articles) if articles else Row(1, doc)
         _, row = submitter.at_once("ask", "ask", row, options)
         with self._backends.database.read() as connection:
             return AskResult(question, answers.by_id(connection, row.result))

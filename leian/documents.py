@@ -8,20 +8,25 @@ from engine.backends import Backends
 from engine.law.interest import Regime, regime
 from engine.law.judgment import Judgment
 from engine.law.parse import parse
+from engine.results import CitedArticle
 from engine.serialising import storable
-from engine.store import judgments
+from engine.store import judgments, statutes
 from indexer import readers
 
 
 @dataclass(frozen=True, kw_only=True)
 class Document(Judgment):
-    """`reversed_by` is the id of a judgment in the corpus that reversed or remanded this one."""
+    """`reversed_by` is the id of a judgment in the corpus that reversed or remanded this one.
+
+    `articles` has the text of a stored judgment's citations.
+    """
 
     id: str
     aliases: tuple[str, ...] = ()
     revision: int | None = None
     reversed_by: str | None = None
     interest: Regime | None = None
+    articles: tuple[CitedArticle, ...] = ()
 
 
 def stored_document(backends: Backends, id: str) -> Document:
@@ -34,6 +39,7 @@ def stored_document(backends: Backends, id: str) -> Document:
             revision=stored.revision,
             reversed_by=judgments.reversed_by(connection, stored.judgment),
             interest=regime(stored.judgment, backends.schemas),
+            articles=statutes.cited_in(connection, stored.id, stored.judgment),
         )
 
 

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 from engine.law.judgment import UNKNOWN_CAUSE
 
 if TYPE_CHECKING:
-    from engine.results import ComparedElement, Stated
+    from engine.calqa.answer import Answer, Parsed
+    from engine.calqa.summary import Summary
+    from engine.results import CitedArticle, ComparedElement, Stated
 
 OUTCOMES = {
     "upheld": "支持",
@@ -21,6 +23,29 @@ OUTCOMES = {
 }
 VERDICTS = {"agree": "相同", "differ": "不同", "unstated": "未载明"}
 ANSWERS = {"yes": "是", "no": "否", "unknown": "未载明"}
+VOICES = {
+    "claim": "当事人诉称",
+    "defence": "当事人辩称",
+    "charge": "公诉机关指控",
+    "finding": "法院查明",
+    "reasoning": "法院认为",
+    "ruling": "裁判主文",
+}
+SECTIONS = {
+    "header": "首部",
+    "parties": "当事人",
+    "procedure": "审理经过",
+    "facts": "事实",
+    "reasoning": "裁判理由",
+    "ruling": "裁判主文",
+    "signature": "尾部",
+}
+STANDINGS = {
+    "in_force": "裁判时有效",
+    "repealed": "裁判时已废止",
+    "later_text": "缺裁判时的文本，此为其后的版本",
+    "missing": "缺裁判时的文本",
+}
 AUTHORITIES = {
     "guiding": "指导性案例",
     "supreme": "最高人民法院",
@@ -72,3 +97,39 @@ def verdict(element: "ComparedElement") -> str:
     if all(not isinstance(value, bool | str) for value in ours | theirs):
         return "同档" if element.verdict == "agree" else "不同档"
     return "部分相同" if ours & theirs else VERDICTS[element.verdict]
+
+
+def source(answer: "Answer") -> str:
+    """Whose words an answer is, or failing that its section."""
+    said = VOICES.get(answer.voice or "") or SECTIONS.get(answer.section or "", "")
+    return f"{said}（原审）" if answer.lower_court else said
+
+
+def value(kind: str, value: object) -> str:
+    if isinstance(value, int | float):
+        figure = f"{value:,.2f}".rstrip("0").rstrip(".")
+        return f"{figure}元" if kind == "amount" else f"年利率{figure}%"
+    return str(value)
+
+
+def parsed(values: Iterable["Parsed"]) -> str:
+    return "；".join(value(one.kind, one.value) for one in values if one.exact)
+
+
+def summary(summary: "Summary") -> str:
+    """共 10 件：是 6，否 3，未载明 1."""
+    counts = {"有答案": summary.span} | {ANSWERS[k]: getattr(summary, k) for k in ANSWERS}
+    line = f"共 {summary.total} 件：" + "，".join(f"{k} {n}" for k, n in counts.items() if n)
+    if not (spread := summary.spread):
+        return line
+    median, lowest, highest = (
+        value(spread.kind, one) for one in (spread.median, spread.lowest, spread.highest)
+    )
+    return f"{line}；{spread.count} 个数值的中位数 {median}，范围 {lowest} 至 {highest}"
+
+
+def article(cited: "CitedArticle") -> str:
+    from engine.law.citations import format_article
+
+    edition = f"（{cited.edition} 施行）" if cited.edition else ""
+    return format_article(cited.law, cited.article) + edition

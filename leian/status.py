@@ -1,13 +1,14 @@
 """The state of a corpus and of what serves it."""
 
-from collections.abc import Callable, Mapping
+import datetime
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 from engine.backends import Backends
 from engine.errors import LeianError
-from engine.store import changes, judgments, searches, watches
+from engine.store import changes, judgments, searches, statutes, watches
 from workers import jobs, roster
 from workers.roster import Worker
 from workers.runners import Runner
@@ -22,6 +23,7 @@ class Status:
     database: str
     judgments: int
     causes: Mapping[str, int]
+    laws: Mapping[str, Sequence[datetime.date]]
     searches: int
     saved_searches: int
     unfinished_jobs: tuple[int, ...]
@@ -50,6 +52,7 @@ def status(backends: Backends, runner: Runner) -> Status:
             database=backends.database.name,
             judgments=judgments.count(connection),
             causes=judgments.cause_counts(connection),
+            laws=statutes.stored_editions(connection),
             searches=searches.count(connection),
             saved_searches=watches.count(connection),
             unfinished_jobs=tuple(jobs.unfinished(connection)),

@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
-from engine.ask import ask_judgment, ask_text
+from engine.ask import ask_judgment, ask_unstored
 from engine.backends import Backends
 from engine.errors import ModelError
 from engine.law.causes import families
+from engine.law.judgment import Judgment
 from engine.results import Query
 from engine.search import Earlier, current_versions, search
 from engine.serialising import dump, load
@@ -131,15 +132,19 @@ def _answer(backends: Backends, job: Job, rows: Sequence[Row]) -> Writing:
 
 
 def _ask(backends: Backends, job: Job, rows: Sequence[Row]) -> Writing:
-    """Ask questions of one stored judgment, or of the staged text of a file."""
+    """Ask questions of one stored judgment, or of staged documents by their names."""
     (row,) = rows
     questions = job.options["questions"]
-    if row.file is None:
+    if row.input is None:
         with backends.database.read() as connection:
             key = judgments.find(connection, row.id or "").key
         answered = ask_judgment(backends, key, questions)
     else:
-        answered = ask_text(backends, row.input, row.id or row.file, questions)
+        answered = [
+            answer
+            for name, document in row.input.items()
+            for answer in ask_unstored(backends, load(Judgment, document), name, questions)
+        ]
     return lambda connection: [
         replace(row, outcome="done", result=answers.save(connection, answered))
     ]

@@ -10,54 +10,69 @@ from pydantic import TypeAdapter
 from engine import checkpoint
 from engine.calqa.answer import Answer
 from engine.calqa.batch import Batch, Excerpt, Piece
+from engine.calqa.calibration import calibrated
 from engine.calqa.config import CalqaConfig
 from engine.calqa.decoding import decode
-from engine.calqa.encoder import FrozenEncoder
+from engine.calqa.encoder import Encoder
 from engine.calqa.model import Calqa
 from engine.calqa.states import encode_through
 from engine.device import choose_device, in_batches, mixed_precision
 from engine.errors import ModelError
 
+TUNED_ENCODER = "encoder"  # the folder within a checkpoint
+
 _CACHED_TOKENS = 200_000  # 300 MB of BERT-base's states
 _QUESTIONS_A_BATCH = 16
+
+
+def read_config(folder: Path) -> CalqaConfig:
+    return TypeAdapter(CalqaConfig).validate_python(checkpoint.read_config(folder, "calqa"))
 
 
 class Answerer:
     def __init__(
         self,
         model: Calqa,
-        encoder: FrozenEncoder,
+        encoder: Encoder,
         cache: MutableMapping[str, torch.Tensor] | None = None,
+        threshold: float = 0.0,
     ) -> None:
-        self.model, self.encoder = model, encoder
+        self.model, self.encoder, self.threshold = model, encoder, threshold
         self.cache = LRUCache(_CACHED_TOKENS, getsizeof=len) if cache is None else cache
 
     @classmethod
     def load(
-        cls, folder: Path | None = None, encoder: str | None = None, device: str = "auto"
+        cls,
+        folder: Path | None = None,
+        encoder: str | None = None,
+        device: str = "auto",
+        threshold: float = 0.0,
     ) -> "Answerer":
         """The checkpoint in `folder` or the shipped one; `encoder` says where its encoder is."""
         folder = checkpoint.folder_of("calqa", folder)
-        config = TypeAdapter(CalqaConfig).validate_python(checkpoint.read_config(folder, "calqa"))
-        frozen = FrozenEncoder(encoder or config.encoder, config.layers, choose_device(device))
+        config = read_config(folder)
+        source = str(folder / TUNED_ENCODER) if config.tuned else encoder or config.encoder
+        frozen = Encoder(source, config.layers, choose_device(device))
         if frozen.fingerprint != config.encoder_fingerprint:
             raise ModelError(
-                f"{encoder or config.encoder} is not the encoder that the checkpoint in {folder} "
+                f"{source} is not the encoder that the checkpoint in {folder} "
                 f"was trained on: use {config.encoder} as it was then, or train again"
             )
         model = Calqa(config)
         checkpoint.load_weights(model, folder)
-        return cls(model.eval().to(frozen.device), frozen)
+        return cls(model.eval().to(frozen.device), frozen, threshold=threshold)
 
-    def answer(self, questions: Sequence[str], text: str) -> list[Answer]:
+    def answer(
+        self, questions: Sequence[str], text: str, ruling: tuple[int, int] | None = None
+    ) -> list[Answer]:
         """An answer for each question. The segments that they share are encoded once."""
         config = self.model.config
-        segments = self.encoder.segments(text, config.segment_characters)
+        segments = self.encoder.segments(text, config.segment_characters, ruling)
         tokens = [segment for _, segment in segments]
 
         def run(some: Sequence[str]) -> list[Answer]:
             asked = self.encoder.tokenize(some)
-            keys = [self.model.sifter.select(q, tokens, config.reader_tokens) for q in asked]
+            keys = [self.model.sift(question, tokens) for question in asked]
             needed = sorted({i for key in keys for i in key})
             states = encode_through(self.cache, self.encoder, [tokens[i] for i in needed])
             pieces = {
@@ -71,7 +86,10 @@ class Answerer:
                 for question, encoded, key in zip(asked, states, keys, strict=True)
             ]
             response = self.model(Batch.of(pairs).to(self.encoder.device))
-            return [decode(response, row, excerpt, text) for row, (_, excerpt) in enumerate(pairs)]
+            return [
+                calibrated(decode(response, row, excerpt, text), config.calibration, self.threshold)
+                for row, (_, excerpt) in enumerate(pairs)
+            ]
 
         readable = [q for q in questions if segments and any(map(str.isalnum, q))]
         with torch.inference_mode(), mixed_precision(self.encoder.device):

@@ -43,6 +43,10 @@ class Excerpt:
         return np.repeat(np.arange(len(lengths)), lengths)
 
     @cached_property
+    def ruling(self) -> NDArray[np.int64]:
+        return np.array([piece.tokens.ruling for piece in self.pieces], np.int64)[self.segments]
+
+    @cached_property
     def clauses(self) -> NDArray[np.int64]:
         clauses = [piece.tokens.clauses for piece in self.pieces]
         before = np.cumsum([0] + [numbers[-1] + 1 for numbers in clauses[:-1]])
@@ -60,6 +64,7 @@ class Batch:
     states: Tensor  # [p, m, encoder width]
     clauses: Tensor  # [p, m]
     segments: Tensor  # [p, m]
+    ruling: Tensor  # [p, m]
 
     @classmethod
     def of(cls, pairs: Sequence[tuple[Piece, Excerpt]]) -> "Batch":
@@ -73,6 +78,7 @@ class Batch:
             pad_sequence([torch.cat([p.states for p in row]) for row in pieces], True).float(),
             padded([excerpt.clauses for excerpt in excerpts.values()], 0),
             padded([excerpt.segments for excerpt in excerpts.values()], 0),
+            padded([excerpt.ruling for excerpt in excerpts.values()], 0),
         )
 
     def to(self, device: torch.device) -> "Batch":

@@ -9,17 +9,24 @@ from engine.calqa.answer import Kind
 from engine.errors import InputError
 
 Reference = tuple[str, ...]
+Place = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Example:
-    """A question on a passage. Each reference is one whole answer: its spans, YES, NO or ()."""
+    """A question on a passage. Each reference is one whole answer: its spans, YES, NO or ().
+
+    `support` is where the passage says so, if that is known, and `ruling` where its ruling is.
+    """
 
     id: str | int
     question: str
     passage: str
     topic: str
     references: tuple[Reference, ...]
+    support: tuple[Place, ...] = ()
+    ruling: Place | None = None
+    groups: tuple[str, ...] = ()  # under which it is also scored
 
 
 def kind_of(reference: Reference) -> Kind:
@@ -53,10 +60,16 @@ def _cail2019(content: Any) -> Iterator[Example]:
 def _cail2020(content: Any) -> Iterator[Example]:
     closed: dict[str, Reference] = {"yes": ("YES",), "no": ("NO",), "unknown": (), "": ()}
     for entry in content:
-        passage = "".join("".join(sentences) for _title, sentences in entry["context"])
+        passage, places = "", {}
+        for title, sentences in entry["context"]:
+            for number, sentence in enumerate(sentences):
+                places[title, number] = (len(passage), len(passage) + len(sentence))
+                passage += sentence
+        facts = map(tuple, entry.get("supporting_facts", ()))
+        support = tuple(places[fact] for fact in facts if fact in places)
         answer = entry.get("answer")
         references = () if answer is None else (closed.get(answer, (answer,)),)
-        yield Example(entry["_id"], entry["question"], passage, "", references)
+        yield Example(entry["_id"], entry["question"], passage, "", references, support)
 
 
 def parse_examples(text: str, name: str) -> list[Example]:

@@ -1,10 +1,13 @@
-"""The frozen lower layers of a BERT, and tokens that point back into their text."""
+"""The lower layers of a BERT, or all of it, and tokens that point back into their text."""
 
 import hashlib
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -13,7 +16,7 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
 from engine.calqa.segments import clause_ends, segment
-from engine.device import frozen_precision, mixed_precision
+from engine.device import frozen_precision
 from engine.errors import ModelError
 
 _TOKENS_A_BATCH = 2048
@@ -39,6 +42,7 @@ class Tokens:
     text: str
     ids: NDArray[np.int64]
     offsets: NDArray[np.int64]
+    ruling: bool = False  # whether it is from a judgment's ruling
 
     @cached_property
     def clauses(self) -> NDArray[np.int64]:
@@ -46,35 +50,42 @@ class Tokens:
         return np.searchsorted(clause_ends(self.text), self.offsets[:, 0], side="right")
 
 
-class FrozenEncoder:
+class Encoder:
     """Token states that depend on one text alone, so that they serve any number of questions."""
 
-    def __init__(self, source: str, layers: Sequence[int], device: torch.device) -> None:
-        """`source` is a hub name or a folder; the outputs of `layers` are summed."""
+    def __init__(
+        self, source: str, layers: Sequence[int], device: torch.device, exact: bool = False
+    ) -> None:
+        """`source` is a hub name or a folder. The outputs of `layers` are summed, or the last one
+        is used. An encoder that is to be trained or saved must be `exact`.
+        """
         self.layers = tuple(layers)
         self.device = device
         transformers_logging.set_verbosity_error()  # the upper layers are left out on purpose
         transformers_logging.disable_progress_bar()
         try:
             self.tokenizer = AutoTokenizer.from_pretrained(source, split_special_tokens=True)
-            self.bert = AutoModel.from_pretrained(
-                source, num_hidden_layers=max(layers), add_pooling_layer=False
-            )
+            depth: dict[str, Any] = {"num_hidden_layers": max(layers)} if layers else {}
+            self.bert = AutoModel.from_pretrained(source, add_pooling_layer=False, **depth)
         except (OSError, ValueError) as error:
             raise ModelError(
                 f"cannot load the encoder {source}, which answering needs. Set HF_ENDPOINT to a "
                 "mirror, or run `leian models fetch FOLDER` on a connected machine and set "
                 "LEIAN_MODELS__ENCODER to a copy of that folder"
             ) from error
-        self.bert.requires_grad_(False).eval()
         self.fingerprint = self._hash()
-        self.bert.to(device, frozen_precision(device))
+        self.bert.eval().to(device, torch.float32 if exact else frozen_precision(device))
+
+    def save(self, folder: Path) -> None:
+        self.bert.save_pretrained(folder)
+        self.tokenizer.save_pretrained(folder)
+        self.fingerprint = self._hash()
 
     def _hash(self) -> str:
         """A hash of the weights in use: a head only works on the encoder it was trained on."""
         digest = hashlib.sha256(repr(self.layers).encode())
         for _, weight in sorted(self.bert.named_parameters()):
-            digest.update(weight.float().cpu().contiguous().numpy().data)
+            digest.update(weight.detach().float().cpu().contiguous().numpy().data)
         return digest.hexdigest()[:16]
 
     def tokenize(self, texts: Sequence[str]) -> list[Tokens]:
@@ -89,15 +100,25 @@ class FrozenEncoder:
             )
         ]
 
-    def segments(self, text: str, limit: int) -> list[tuple[int, Tokens]]:
+    def segments(
+        self, text: str, limit: int, ruling: tuple[int, int] | None = None
+    ) -> list[tuple[int, Tokens]]:
         """Where each segment of a document starts, and its tokens. Blank ones are left out."""
-        spans = segment(text, limit)
+        ruling = ruling or (0, 0)
+        spans = [
+            (first + start, first + end)
+            for first, last in pairwise((0, *ruling, len(text)))
+            for start, end in segment(text[first:last], limit)
+        ]
         tokens = self.tokenize([text[start:end] for start, end in spans]) if spans else []
-        return [(start, t) for (start, _), t in zip(spans, tokens, strict=True) if len(t.ids)]
+        return [
+            (start, replace(t, ruling=start in range(*ruling)))
+            for (start, _), t in zip(spans, tokens, strict=True)
+            if len(t.ids)
+        ]
 
-    @torch.no_grad()
     def encode(self, texts: Sequence[Tokens]) -> list[torch.Tensor]:
-        """Half-precision states [n, hidden] for each text, on the CPU."""
+        """Half-precision states [n, hidden] for each text."""
         states: dict[int, torch.Tensor] = {}
         waiting = sorted(range(len(texts)), key=lambda i: -len(texts[i].ids))
         first, last = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
@@ -108,9 +129,8 @@ class FrozenEncoder:
                 {"input_ids": [[first, *texts[i].ids.tolist(), last] for i in batch]},
                 return_tensors="pt",
             ).to(self.device)
-            with mixed_precision(self.device):
-                hidden = self.bert(**padded, output_hidden_states=True).hidden_states
-            summed = torch.stack([hidden[layer].half() for layer in self.layers]).sum(0).cpu()
+            hidden = self.bert(**padded, output_hidden_states=True).hidden_states
+            summed = torch.stack([hidden[layer].half() for layer in self.layers or (-1,)]).sum(0)
             for row, i in zip(summed, batch, strict=True):
                 states[i] = row[1 : len(texts[i].ids) + 1].clone()
         return [states[i] for i in range(len(texts))]

@@ -4,21 +4,22 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 from torch import Tensor
 
 from engine.calqa.batch import Excerpt, Piece
 from engine.calqa.config import CalqaConfig
-from engine.calqa.data import Example, Reference, kind_of
+from engine.calqa.data import Example, Place, Reference, kind_of
 from engine.calqa.encoder import Tokens
 from engine.calqa.responder import CLOSED_KINDS, Target
 
-QUESTIONS_A_STEP = 16
-# How often a passage is cut down to a few clauses, as a user's own text may be; and how often it
-# is asked a question from a case of another cause, to which the answer is unknown.
-_CROPPED, _STRAY = 0.25, 0.15
+# How often a passage is also cut down to a few clauses, as a user's own text may be; is asked a
+# question from a case of another cause, to which the answer is unknown; is set among other texts'
+# segments, as the Sifter may hand it on; and ends in what is marked as a ruling.
+_CROPPED, _STRAY, _CROWDED, _MARKED = 0.2, 0.15, 0.25, 0.1
 
 Lesson = tuple[Piece, Excerpt, Target]
 
@@ -52,28 +53,62 @@ def passages_of(
     ]
 
 
+def paired_questions(examples: Sequence[Example], count: int, seed: int) -> list[Example]:
+    """Two questions on one passage asked as one, which is answered by both their spans."""
+    single = defaultdict[str, list[Example]](list)
+    for example in examples:
+        if [kind_of(reference) for reference in example.references] == ["span"]:
+            single[example.passage] += [example] if len(example.references[0]) == 1 else []
+    rng = random.Random(seed)
+    pairs = [
+        (a, b)
+        for asked in single.values()
+        for a, b in pairwise(asked)
+        if not a.ruling and a.references[0][0] not in b.references[0][0] + b.question
+        if b.references[0][0] not in a.references[0][0]
+    ]
+    return [
+        replace(
+            a,
+            question=a.question.rstrip("？?。")
+            + rng.choice(["，", "，", "？", "及", "以及"])
+            + b.question,
+            references=(a.references[0] + b.references[0],),
+            support=(),
+        )
+        for a, b in rng.sample(pairs, min(count, len(pairs)))
+    ]
+
+
+def _tokens_in(excerpt: Excerpt, start: int, end: int) -> range:
+    starts, ends = excerpt.offsets.T
+    return range(int(np.searchsorted(ends, start, "right")), int(np.searchsorted(starts, end)))
+
+
 def target_of(
-    reference: Reference, text: str, excerpt: Excerpt, config: CalqaConfig
+    reference: Reference,
+    text: str,
+    excerpt: Excerpt,
+    config: CalqaConfig,
+    support: Sequence[Place] = (),
 ) -> Target | None:
     """Where `reference` stands among the tokens, or None if some of it is not there.
 
-    The labelled offset is often only the first mention, so every mention counts.
+    A labelled offset is often only the first mention, so every mention counts, or every one
+    within `support` if there is any.
     """
+    evidence = [tokens for place in support if (tokens := _tokens_in(excerpt, *place))]
     if (kind := kind_of(reference)) != "span":
-        return Target(CLOSED_KINDS.index(kind))
-    starts, ends = excerpt.offsets.T
+        return Target(CLOSED_KINDS.index(kind), (), evidence)
     spans = []
     for gold in dict.fromkeys(span.strip("。，,；; ") for span in reference):
-        mentions = []
-        for found in re.compile(re.escape(gold)).finditer(text, starts[0], ends[-1]):
-            first = int(np.searchsorted(ends, found.start(), "right"))
-            last = int(np.searchsorted(starts, found.end())) - 1
-            if first <= last:
-                mentions.append((first, min(last, first + config.span_tokens - 1)))
+        found = re.compile(re.escape(gold)).finditer(text, *excerpt.offsets.flat[[0, -1]])
+        mentions = [tokens for match in found if (tokens := _tokens_in(excerpt, *match.span()))]
         if not gold or not mentions:
             return None
-        spans.append(mentions)
-    return Target(len(CLOSED_KINDS) - 1 + min(len(spans), config.most_spans), spans)
+        supported = [m for m in mentions if any(m[0] in tokens for tokens in evidence)]
+        spans.append([(m[0], m[: config.span_tokens][-1]) for m in supported or mentions])
+    return Target(len(CLOSED_KINDS) - 1 + min(len(spans), config.spans), spans, evidence)
 
 
 def _cropped(excerpt: Excerpt, token: int, rng: random.Random) -> Excerpt:
@@ -82,32 +117,56 @@ def _cropped(excerpt: Excerpt, token: int, rng: random.Random) -> Excerpt:
     own = excerpt.clauses[excerpt.segments == excerpt.segments[token]] - excerpt.clauses[token]
     first, last = np.flatnonzero((own >= -rng.randint(1, 3)) & (own <= rng.randint(0, 3)))[[0, -1]]
     kept = slice(first, last + 1)
-    tokens = Tokens(piece.tokens.text, piece.tokens.ids[kept], piece.tokens.offsets[kept])
+    tokens = replace(piece.tokens, ids=piece.tokens.ids[kept], offsets=piece.tokens.offsets[kept])
     return Excerpt([Piece(tokens, piece.states[kept], piece.start)])
 
 
+def _in_company(
+    passage: Passage, others: Sequence[Passage], config: CalqaConfig, rng: random.Random
+) -> tuple[Excerpt, int]:
+    """The passage as a whole judgment might hold it, and the token at which it then starts."""
+    pieces, before = list(passage.excerpt.pieces), 0
+    if any(piece.tokens.ruling for piece in pieces):
+        return passage.excerpt, 0
+    if rng.random() < _MARKED:
+        pieces[-1] = replace(pieces[-1], tokens=replace(pieces[-1].tokens, ruling=True))
+    for other in rng.choices(others, k=rng.randint(1, 2) if rng.random() < _CROWDED else 0):
+        straw = rng.choice(other.excerpt.pieces)
+        if other is passage or sum(len(p.states) for p in [*pieces, straw]) > config.reader_tokens:
+            continue
+        if straw.tokens.ruling or rng.random() < 0.5:
+            pieces.append(straw)
+        else:
+            pieces.insert(0, straw)
+            before += len(straw.states)
+    return Excerpt(pieces), before
+
+
 def reader_steps(
-    passages: Sequence[Passage], config: CalqaConfig, rng: random.Random
+    passages: Sequence[Passage], config: CalqaConfig, size: int, rng: random.Random
 ) -> list[list[Lesson]]:
-    """An epoch's batches, shuffled; each holds passages of like length."""
+    """An epoch's batches of `size` questions, shuffled; each holds passages of like length."""
     lessons: list[Lesson] = []
     for passage in rng.sample(passages, len(passages)):
         text, excerpt = passage.text, passage.excerpt
+        shown, before = _in_company(passage, passages, config, rng)
         for question, example in passage.questions:
             reference = rng.choice(example.references)
-            if not (target := target_of(reference, text, excerpt, config)):
+            if not (target := target_of(reference, text, excerpt, config, example.support)):
                 continue
-            lessons.append((question, excerpt, target))
-            if [len(mentions) for mentions in target.spans] == [1]:
+            lessons.append((question, shown, target.shifted(before)))
+            if [len(mentions) for mentions in target.spans] == [1] and rng.random() < _CROPPED:
                 short = _cropped(excerpt, target.spans[0][0][0], rng)
-                if rng.random() < _CROPPED and (cut := target_of(reference, text, short, config)):
+                if cut := target_of(reference, text, short, config):
                     lessons.append((question, short, cut))
         other = rng.choice(passages)
-        if other.topic != passage.topic and rng.random() < _STRAY:
-            stray = rng.choice(other.questions)[0]
-            lessons.append((stray, excerpt, Target(CLOSED_KINDS.index("unknown"))))
+        named = other.topic and passage.topic
+        if named and other.topic != passage.topic and rng.random() < _STRAY:
+            stray, example = rng.choice(other.questions)
+            if not example.ruling:  # a passage of facts may well say how a court ruled
+                lessons.append((stray, shown, Target(CLOSED_KINDS.index("unknown"))))
     lessons.sort(key=lambda lesson: len(lesson[1].offsets) // 32)
-    steps = [lessons[i : i + QUESTIONS_A_STEP] for i in range(0, len(lessons), QUESTIONS_A_STEP)]
+    steps = [lessons[i : i + size] for i in range(0, len(lessons), size)]
     return rng.sample(steps, len(steps))
 
 
@@ -126,18 +185,22 @@ def haystacks(
 ) -> Iterator[Haystack]:
     """One for each answerable question, with `others` passages around its own."""
     asked = [(passage, *pair) for passage in passages for pair in passage.questions]
+    facts = [passage for passage in passages if not passage.excerpt.ruling.any()] or passages
     for passage, question, example in rng.sample(asked, len(asked)):
-        excerpt = passage.excerpt
-        target = target_of(example.references[0], passage.text, excerpt, config)
-        if not target or not example.references[0]:
+        excerpt, reference = passage.excerpt, example.references[0]
+        target = target_of(reference, passage.text, excerpt, config, example.support)
+        if not target or not reference:
             continue
-        around = [p for p in rng.choices(passages, k=others) if p is not passage]
+        # A judgment has only one ruling.
+        straw = rng.choices(facts if example.ruling else passages, k=others)
+        around = [p for p in straw if p is not passage]
         at = rng.randint(0, len(around))
         first = sum(len(p.excerpt.pieces) for p in around[:at])
         around.insert(at, passage)
+        starts = [[i for i, _ in span] for span in target.spans] or [[r[0]] for r in target.support]
         yield Haystack(
             question.tokens,
             [piece.tokens for p in around for piece in p.excerpt.pieces],
             range(first, first + len(excerpt.pieces)),
-            [[first + int(excerpt.segments[i]) for i, _ in span] for span in target.spans],
+            [[first + int(excerpt.segments[i]) for i in span] for span in starts],
         )

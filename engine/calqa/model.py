@@ -1,9 +1,13 @@
 """CALQA's three trained parts, as one checkpoint."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 from torch import nn
 
 from engine.calqa.batch import Batch
 from engine.calqa.config import CalqaConfig
+from engine.calqa.encoder import Tokens
 from engine.calqa.reader import Reader
 from engine.calqa.responder import Responder, Response
 from engine.calqa.sifter import Sifter
@@ -13,9 +17,17 @@ class Calqa(nn.Module):
     def __init__(self, config: CalqaConfig) -> None:
         super().__init__()
         self.config = config
-        self.sifter = Sifter(config)
+        self.sifter = None if "sifter" in config.without else Sifter(config)
         self.reader = Reader(config)
         self.responder = Responder(config)
+
+    def sift(self, question: Tokens, segments: Sequence[Tokens]) -> list[int]:
+        """The segments to read. With no Sifter they are the first that fit."""
+        budget = self.config.reader_tokens
+        if self.sifter:
+            return self.sifter.select(question, segments, budget)
+        totals = accumulate(len(tokens.ids) for tokens in segments)
+        return [number for number, total in enumerate(totals) if total <= budget]
 
     def forward(self, batch: Batch) -> Response:
         response: Response = self.responder(self.reader(batch))

@@ -61,23 +61,47 @@ class Reading:
     mask: Tensor  # [b, m]
 
 
-class Reader(nn.Module):
+class _CoAttention(nn.Module):
+    """First a context-aware question, then question-aware tokens."""
+
     def __init__(self, config: CalqaConfig) -> None:
         super().__init__()
         h = config.width
-        self.dropout = FeatureDropout(config.dropout)
-        self.project = nn.Linear(config.encoder_width, h)
-        self.text_features = nn.Linear(TEXT_FEATURES + 1, h)
-        self.question_features = nn.Linear(QUESTION_FEATURES + 1, h)
-        self.context = BiLSTM(h, config.dropout)
         self.affinity = nn.Linear(h, h, bias=False)
         self.likeness = nn.Parameter(torch.tensor([1.0, 2.0]))
         self.fuse_question = nn.Sequential(nn.Linear(4 * h, h), nn.GELU())
         self.question_context = BiLSTM(h, config.dropout)
         self.fuse_tokens = nn.Sequential(nn.Linear(3 * h, h), nn.GELU())
+
+    def forward(
+        self, c: Tensor, mask: Tensor, q: Tensor, asked: Tensor, same: Tensor, cosine: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        affinity = c @ self.affinity(q).transpose(1, 2) / c.shape[-1] ** 0.5  # [b, m, n]
+        affinity = affinity + self.likeness[0] * same + self.likeness[1] * cosine
+        found = affinity.masked_fill(~mask[..., None], MASKED).softmax(1).transpose(1, 2) @ c
+        q = q + self.fuse_question(torch.cat([q, found, q * found, q - found], -1))
+        q = self.question_context(q, asked)
+        sought = affinity.masked_fill(~asked[:, None], MASKED).softmax(2) @ q
+        return c + self.fuse_tokens(torch.cat([c, sought, c * sought], -1)), q
+
+
+class Reader(nn.Module):
+    """Switched off, it keeps its BiLSTMs and loses both attentions."""
+
+    def __init__(self, config: CalqaConfig) -> None:
+        super().__init__()
+        h, attends = config.width, "reader" not in config.without
+        self.dropout = FeatureDropout(config.dropout)
+        self.project = nn.Linear(config.encoder_width, h)
+        self.text_features = nn.Linear(TEXT_FEATURES + 2, h)
+        self.question_features = nn.Linear(QUESTION_FEATURES + 1, h)
+        self.context = BiLSTM(h, config.dropout)
+        self.co_attention = _CoAttention(config) if attends else None
         self.from_question = nn.Linear(h, h)
         self.models = nn.ModuleList(BiLSTM(h, config.dropout) for _ in range(2))
-        self.across = nn.TransformerEncoderLayer(h, 4, 2 * h, 0.1, batch_first=True)
+        self.across = (
+            nn.TransformerEncoderLayer(h, 4, 2 * h, 0.1, batch_first=True) if attends else None
+        )
 
     def forward(self, batch: Batch) -> Reading:
         of = batch.excerpt
@@ -92,21 +116,18 @@ class Reader(nn.Module):
             projected: Tensor = self.project(self.dropout(states)) * states.shape[-1] ** 0.5
             return projected
 
-        text_features = torch.cat([shared.text, cosine.amax(2).relu()[..., None]], -1)
-        question_features = torch.cat([shared.question, cosine.amax(1).relu()[..., None]], -1)
+        marks = torch.stack([cosine.amax(2).relu(), batch.ruling[of]], -1)
+        text_features = torch.cat([shared.text, marks], -1)
+        nearest = (cosine * mask[..., None]).amax(1).relu()
+        question_features = torch.cat([shared.question, nearest[..., None]], -1)
         c = project(text_states).index_select(0, of) + 2 * self.text_features(text_features)
         q = project(question_states) + 2 * self.question_features(question_features)
         c, q = self.context(c, mask), self.context(q, asked)
 
-        # Co-attention: first a context-aware question, then question-aware tokens.
-        affinity = c @ self.affinity(q).transpose(1, 2) / c.shape[-1] ** 0.5
-        affinity = affinity + self.likeness[0] * shared.same + self.likeness[1] * cosine
-        found = affinity.masked_fill(~mask[..., None], MASKED).softmax(1).transpose(1, 2) @ c
-        q = q + self.fuse_question(torch.cat([q, found, q * found, q - found], -1))
-        q = self.question_context(q, asked)
+        tokens = c
+        if self.co_attention:
+            tokens, q = self.co_attention(c, mask, q, asked, shared.same, cosine)
         question = masked_max(q, asked)
-        sought = affinity.masked_fill(~asked[:, None], MASKED).softmax(2) @ q
-        tokens = c + self.fuse_tokens(torch.cat([c, sought, c * sought], -1))
         tokens = tokens + c * self.from_question(question).tanh()[:, None]
         for model in self.models:
             tokens = model(tokens, mask)
@@ -115,8 +136,8 @@ class Reader(nn.Module):
         rows = torch.arange(int(segments.max()) + 1, device=ids.device)
         members = (segments[:, None] == rows[1:, None]) & mask[:, None]  # [b, l, m]
         pooled = members / members.sum(2, keepdim=True).clamp(min=1) @ tokens
-        summary = self.across(
-            torch.cat([question[:, None], pooled], 1),
-            src_key_padding_mask=rows > segments.amax(1, keepdim=True),
-        )
+        summary = torch.cat([question[:, None], pooled], 1)
+        if self.across:
+            padding = rows > segments.amax(1, keepdim=True)
+            summary = self.across(summary, src_key_padding_mask=padding)
         return Reading(question, tokens, summary, segments, mask)

@@ -37,13 +37,28 @@ def _ahead(values: Tensor, width: int, fill: float) -> Tensor:
     return pad(values, (0, width - 1), value=fill).unfold(1, width, 1)
 
 
-class Responder(nn.Module):
-    def __init__(self, config: CalqaConfig) -> None:
+class _Cascade(nn.Module):
+    def __init__(self, h: int) -> None:
         super().__init__()
-        h = config.width
         self.f_segment = nn.Linear(h, h)
         self.f_start = nn.Linear(2 * h, h)
         self.f_end = nn.Linear(2 * h, h)
+
+    def forward(self, reading: Reading) -> tuple[Tensor, Tensor]:
+        e = reading.tokens
+        h_s = self.f_segment(reading.summary).tanh()  # H_S = F_S(H)
+        h_s = h_s.gather(1, reading.segments[..., None].expand_as(e))
+        h_start = self.f_start(torch.cat([h_s, e], -1)).tanh()  # F_start([H_S; E])
+        return h_start, self.f_end(torch.cat([h_start, e], -1)).tanh()  # F_end([H_start; E])
+
+
+class Responder(nn.Module):
+    """Switched off, it reads one start and one end straight off the tokens."""
+
+    def __init__(self, config: CalqaConfig) -> None:
+        super().__init__()
+        h = config.width
+        self.cascade = None if "responder" in config.without else _Cascade(h)
         self.w_start = nn.Linear(h, 1 + _FIT_WIDTH)
         self.w_end = nn.Linear(h, 1 + _FIT_WIDTH)
         self.length = nn.Parameter(torch.linspace(0, -3, config.span_tokens))
@@ -52,16 +67,13 @@ class Responder(nn.Module):
             nn.Dropout(config.dropout),
             nn.Linear(5 * h, h),
             nn.GELU(),
-            nn.Linear(h, len(CLOSED_KINDS) + config.most_spans),
+            nn.Linear(h, len(CLOSED_KINDS) + config.spans),
         )
 
     def forward(self, reading: Reading) -> Response:
         e, outside = reading.tokens, ~reading.mask
-        h_s = self.f_segment(reading.summary).tanh()  # H_S = F_S(H)
-        h_s = h_s.gather(1, reading.segments[..., None].expand_as(e))
-        h_start = self.f_start(torch.cat([h_s, e], -1)).tanh()  # F_start([H_S; E])
-        h_end = self.f_end(torch.cat([h_start, e], -1)).tanh()  # F_end([H_start; E])
-        opens, closes = self.w_start(h_start), self.w_end(h_end)
+        h_start, h_end = self.cascade(reading) if self.cascade else (e, e)
+        opens, closes = self.w_start(h_start).float(), self.w_end(h_end).float()
         start = opens[..., 0].masked_fill(outside, MASKED)
         end = closes[..., 0].masked_fill(outside, MASKED)
 
@@ -75,15 +87,23 @@ class Responder(nn.Module):
         attended = torch.stack([focus, start], 1).softmax(2) @ e
         views = [reading.summary[:, 0], reading.question, masked_max(e, reading.mask)]
         kind = self.kind(torch.cat([*views, attended.flatten(1)], -1))
-        return Response(kind, start, end, span, focus)
+        return Response(kind.float(), start, end, span, focus.float())
 
 
 @dataclass(frozen=True)
 class Target:
-    """A class of the kind head, and for each gold span the (first, last) tokens of its mentions."""
+    """A class of the kind head, and for each gold span the (first, last) tokens of its mentions.
+
+    `support` has the tokens of each clause that is labelled as evidence.
+    """
 
     kind: int
     spans: Sequence[Sequence[tuple[int, int]]] = ()
+    support: Sequence[range] = ()
+
+    def shifted(self, by: int) -> "Target":
+        spans = [[(i + by, j + by) for i, j in mentions] for mentions in self.spans]
+        return Target(self.kind, spans, [range(r.start + by, r.stop + by) for r in self.support])
 
 
 def multi_label_loss(logits: Tensor, labels: Sequence[Sequence[int]]) -> Tensor:
@@ -98,8 +118,10 @@ def response_loss(response: Response, targets: Sequence[Target]) -> Tensor:
     kinds = torch.tensor([target.kind for target in targets], device=response.kind.device)
     total = cross_entropy(response.kind, kinds, reduction="sum", label_smoothing=0.02)
     w = response.span.shape[2]
-    rows = zip(targets, response.start, response.end, response.span.flatten(1), strict=True)
-    for target, start, end, span in rows:
+    logits = response.start, response.end, response.span.flatten(1), response.focus
+    for target, start, end, span, focus in zip(targets, *logits, strict=True):
+        if target.support:
+            total = total + multi_label_loss(focus, target.support) / 4
         if gold := target.spans:
             starts = multi_label_loss(start, [[i for i, _ in label] for label in gold])
             ends = multi_label_loss(end, [[j for _, j in label] for label in gold])

@@ -25,3 +25,9 @@ def fingerprint(text: str) -> str:
         for variant in variants:
             folded = folded.replace(variant, plain)
     return hashlib.blake2b(folded.encode(errors="replace"), digest_size=16).hexdigest()
+
+
+def content_id(text: str) -> str:
+    """The id that every judgment has, whatever its source calls it."""
+    versioned = f"{FINGERPRINT_VERSION}:{fingerprint(text)}"
+    return "d" + hashlib.sha256(versioned.encode()).hexdigest()[:14]

@@ -151,6 +151,10 @@ class Judgment:
         return 0, view.start if view and view.start else len(self.text)
 
     @property
+    def ruling_span(self) -> tuple[int, int] | None:
+        return (section.start, section.end) if (section := self.section("ruling")) else None
+
+    @property
     def facts(self) -> str:
         start, end = self.facts_span
         return self.text[start:end]

@@ -1,7 +1,7 @@
 """Stored answers, which also spare asking the same judgment the same question twice."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
@@ -13,7 +13,7 @@ from engine.store.database import portions
 from engine.store.judgments import Stored, still_present
 from engine.store.tables import answers, hits, judgments
 
-_ANSWER = answers.c["kind", "spans", "evidence", "confidence"]
+_ANSWER = [answers.c[field.name] for field in fields(Answer)]
 _CURRENT = answers.c.revision == judgments.c.revision
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from engine.law.case_numbers import case_key
 from engine.law.elements import Schemas
-from engine.law.identity import FINGERPRINT_VERSION, fingerprint
+from engine.law.identity import FINGERPRINT_VERSION, content_id, fingerprint
 from engine.law.judgment import Judgment, Metadata
 from engine.law.parse import PARSER_VERSION, parse
 from engine.serialising import dump, load
@@ -162,7 +162,7 @@ class Intake:
         self.connection.execute(judgments.update().filter_by(key=key, id=instead_of).values(id=id))
 
     def _insert(self, parsed: Parsed, id: str | None) -> int:
-        own = "d" + hashlib.sha256(parsed.fingerprint.encode()).hexdigest()[:14]
+        own = content_id(parsed.judgment.text)
         # A judgment that began with this content and was revised since still has that id.
         while self._namesakes(own):
             own += "x"

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from engine.errors import NotFoundError
 from engine.results import Hit, Query, SearchResult, Versions
 from engine.serialising import dump, load
+from engine.store import statutes
 from engine.store.database import row_with_id
 from engine.store.judgments import still_present
 from engine.store.tables import hits, judgments, searches
@@ -70,15 +71,17 @@ def get(connection: Connection, id: int) -> SearchResult:
         .where(hits.c.search_id == id)
         .order_by(hits.c.rank)
     )
+    found = [load(Hit, r.detail | {"id": r.id, "rank": r.rank, "score": r.score}) for r in rows]
     return SearchResult(
         id,
         tuple(search.causes),
         search.cause_inferred,
-        tuple(load(Hit, r.detail | {"id": r.id, "rank": r.rank, "score": r.score}) for r in rows),
+        tuple(found),
         load(Query, search.query),
         load(Versions, search.versions),
         search.log_position,
         search.created_at,
+        statutes.most_cited(connection, found),
     )
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Date,
     DateTime,
     Dialect,
     Double,
@@ -141,6 +142,24 @@ causes = Table(
     _required("position", BigInteger),
 )
 
+# The day on which each edition of a law took effect. One not `stored` is known from another's text.
+editions = Table(
+    "editions",
+    metadata,
+    Column("law", Words, primary_key=True),
+    Column("edition", Date, primary_key=True),
+    _required("stored", Boolean, default=False),
+)
+
+articles = Table(
+    "articles",
+    metadata,
+    Column("law", Words, primary_key=True),
+    Column("article", Text, primary_key=True),
+    Column("edition", Date, primary_key=True),
+    _required("text", Words),
+)
+
 searches = Table(
     "searches",
     metadata,
@@ -165,7 +184,7 @@ hits = Table(
     _required("detail", JSON),  # the rest of the `Hit`
 )
 
-# An answer about a file has no `key`.
+# An answer about a file or an article has no `key`.
 answers = Table(
     "answers",
     metadata,
@@ -180,6 +199,10 @@ answers = Table(
     _required("spans", JSON),
     _required("evidence", JSON),
     _required("confidence", Double),
+    Column("section", Text),
+    Column("voice", Text),
+    _required("lower_court", Boolean),
+    _required("parsed", JSON),
     _created(),
     Index(None, "key", "question"),
     sqlite_autoincrement=True,

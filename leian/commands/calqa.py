@@ -1,7 +1,8 @@
 """`train calqa`, `eval qa`, `predict qa` and `models fetch`."""
 
+from dataclasses import astuple, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -13,28 +14,56 @@ if TYPE_CHECKING:
     from engine.calqa.answering import Answerer
     from engine.calqa.data import Example
 
-Questions = Annotated[Path, typer.Argument(help="A CAIL2019, 2020 or 2021 file.")]
+Questions = Annotated[
+    Path, typer.Argument(help="A CAIL2019, 2020 or 2021 file, or a .jsonl about stored judgments.")
+]
 
 
-def _examples(file: Path, encoding: str | None = None) -> list["Example"]:
+def _examples(ctx: typer.Context, file: Path, encoding: str | None = None) -> list["Example"]:
     from engine.calqa.data import parse_examples
+    from engine.calqa.located import parse_located
     from indexer.readers import read_text
 
-    return parse_examples(read_text(file, encoding), str(file))
+    text = read_text(file, encoding)
+    if file.suffix.lower() == ".jsonl":
+        return parse_located(text, str(file), common.open_leian(ctx).show)
+    return parse_examples(text, str(file))
 
 
 def _answerer(ctx: typer.Context) -> "Answerer":
-    from engine.calqa.answering import Answerer
+    from engine.backends import Backends
 
-    models = common.settings(ctx).models
-    return Answerer.load(models.calqa, models.encoder, models.device)
+    return Backends(common.settings(ctx)).answerer
+
+
+def _drills(ctx: typer.Context, count: int, exclude: Path | None, seed: int) -> list["Example"]:
+    """Another copy of an excluded judgment may differ in text, so its case number is out too."""
+    from engine.calqa.drills import drills
+
+    texts = {example.passage for example in _examples(ctx, exclude)} if exclude else set()
+    leian = common.open_leian(ctx)
+    numbers = {j.case_number for j in leian.judgments() if j.text in texts} - {None}
+    usable = (j for j in leian.judgments() if j.text not in texts and j.case_number not in numbers)
+    if not (made := list(drills(usable, count, seed))):
+        raise InputError("--rulings needs whole judgments in the corpus: `leian ingest` some")
+    return made
 
 
 def train_calqa(
     ctx: typer.Context,
     files: Annotated[list[Path], typer.Argument(help="Labelled CAIL2019, 2020 or 2021 files.")],
     out: Annotated[Path, typer.Option(help="The checkpoint's folder.")],
-    epochs: Annotated[int, typer.Option(min=1)] = 6,
+    preset: Literal["compact", "paper"] = "compact",
+    without: Annotated[
+        Literal["sifter", "reader", "responder"] | None, typer.Option(help="A part to switch off.")
+    ] = None,
+    rulings: Annotated[
+        int, typer.Option(min=0, help="Also make questions from this many stored judgments.")
+    ] = 0,
+    exclude: Annotated[
+        Path | None, typer.Option(help="Make none from the judgments that this file asks about.")
+    ] = None,
+    epochs: Annotated[int | None, typer.Option(min=1, help="Default: the preset's.")] = None,
     seed: int = 0,
     cache: Annotated[
         Path | None, typer.Option(help="Where to keep encoded text, if not under --out.")
@@ -42,20 +71,28 @@ def train_calqa(
     credit: Annotated[str, typer.Option(help="Whose data this is, for the model card.")] = "",
 ) -> None:
     """Train the question-answering model. The same command resumes a stopped run."""
-    from engine.calqa.config import CalqaConfig
-    from engine.calqa.training import Recipe, train
+    from engine.calqa.config import PRESETS
+    from engine.calqa.training import RECIPES, train
 
     models = common.settings(ctx).models
-    examples = [example for file in files for example in _examples(file)]
-    names = " ".join(file.name for file in files)
-    command = f"leian train calqa {names} --out {out.name} --epochs {epochs} --seed {seed}"
+    config, recipe = PRESETS[preset], RECIPES[preset]
+    config = replace(
+        config, encoder=models.encoder or config.encoder, without=(without,) if without else ()
+    )
+    recipe = replace(recipe, seed=seed, epochs=epochs or recipe.epochs)
+    examples = [example for file in files for example in _examples(ctx, file)]
+    examples += _drills(ctx, rulings, exclude, seed) if rulings else []
+    flags: dict[str, object] = {"preset": preset, "without": without, "rulings": rulings}
+    flags |= {"exclude": exclude and exclude.name, "epochs": recipe.epochs, "seed": seed}
+    command = ["leian train calqa", *(file.name for file in files), "--out", out.name]
+    command += [f"--{flag} {value}" for flag, value in flags.items() if value is not None]
     with common.progress() as progress:
         card = train(
             examples,
             out,
-            CalqaConfig(encoder=models.encoder or CalqaConfig.encoder),
-            Recipe(seed=seed, epochs=epochs),
-            card={"command": command, "credit": credit},
+            config,
+            recipe,
+            card={"command": " ".join(command), "credit": credit},
             cache=cache,
             device=models.device,
             progress=progress,
@@ -67,40 +104,52 @@ def eval_qa(
     ctx: typer.Context, file: Questions, encoding: Encoding = None, json: Json = False
 ) -> None:
     """Score answers to labelled questions: the contest's F1, exact match and numeric agreement."""
-    examples = _examples(file, encoding)
+    examples = _examples(ctx, file, encoding)
     if not examples or not all(example.references for example in examples):
         raise InputError(f"{file} lacks answers to score against: use `leian predict qa`")
-    from engine.calqa.evaluation import evaluate
+    from engine.calqa.evaluation import predict
+    from engine.calqa.scoring import score
 
     with common.progress() as progress:
-        scores = evaluate(_answerer(ctx), examples, progress)
+        scores = score(examples, predict(_answerer(ctx), examples, progress))
     if json:
         common.print_json(scores)
         return
     common.print_table(
-        ["answer", "questions", "F1", "exact", "numbers agree"],
+        ["", "questions", "F1", "exact", "numbers agree", "right", "over 0.9", "right of those"],
         (
-            [kind, s.questions, f"{s.f1} ± {s.margin}", s.exact, s.numbers_agree]
-            for kind, s in scores.items()
+            [name, s.questions, f"{s.f1} ± {s.margin}", *astuple(s)[3:]]
+            for name, s in scores.items()
         ),
     )
 
 
 def predict_qa(ctx: typer.Context, file: Questions, encoding: Encoding = None) -> None:
     """Answer a contest file's questions, in the contest's format."""
-    examples = _examples(file, encoding)
+    examples = _examples(ctx, file, encoding)
     from engine.calqa.evaluation import predict
 
     with common.progress() as progress:
         answers = predict(_answerer(ctx), examples, progress)
-    common.print_json([{"id": e.id, "answer": a} for e, a in zip(examples, answers, strict=True)])
+    pairs = zip(examples, answers, strict=True)
+    common.print_json([{"id": example.id, "answer": answer.strings} for example, answer in pairs])
 
 
 def fetch_models(
     ctx: typer.Context, folder: Annotated[Path, typer.Argument(help="Where to put the encoder.")]
 ) -> None:
     """Download the encoder that answering needs into a folder, for a host with no internet."""
-    encoder = _answerer(ctx).encoder
-    encoder.bert.save_pretrained(folder)
-    encoder.tokenizer.save_pretrained(folder)
+    from engine import checkpoint
+    from engine.calqa.answering import read_config
+    from engine.calqa.encoder import Encoder
+    from engine.device import choose_device
+
+    models = common.settings(ctx).models
+    config = read_config(checkpoint.folder_of("calqa", models.calqa))
+    if config.tuned:
+        raise InputError(
+            f"the checkpoint in {models.calqa} holds its own encoder: copy that folder"
+        )
+    source = models.encoder or config.encoder
+    Encoder(source, config.layers, choose_device("cpu"), exact=True).save(folder)
     common.say(f"Copy {folder} to the other host, and set LEIAN_MODELS__ENCODER to it there.")

@@ -14,6 +14,7 @@ from leian.commands.jobs import say_detached
 
 if TYPE_CHECKING:
     from indexer.readers import ReadOptions
+    from leian import IngestReport, StatuteReport
 
 _PREVIEWED = 5
 _CAUSES_SHOWN = 15
@@ -59,6 +60,27 @@ def _preview(
     say("Nothing was stored.")
 
 
+def _ingest_statutes(
+    ctx: typer.Context, paths: list[Path], encoding: str | None, strict: bool, json: bool
+) -> None:
+    report = common.open_leian(ctx).ingest_statutes(*paths, encoding=encoding)
+    for rejection in report.remarks:
+        common.note(f"rejected: {rejection.file}: {rejection.reason}")
+    if json:
+        common.print_json(report)
+    else:
+        say(f"Articles: {_counts(report)}")
+    if report.rejected == report.read or (strict and report.rejected):
+        raise InputError("not every law could be read" if report.read else "there are no files")
+
+
+def _counts(report: "IngestReport | StatuteReport") -> str:
+    return (
+        f"{report.added} added, {report.updated} updated, "
+        f"{report.duplicate} duplicate, {report.rejected} rejected."
+    )
+
+
 def ingest(
     ctx: typer.Context,
     paths: Annotated[list[Path], typer.Argument(help="Files, folders and zips of judgments.")],
@@ -71,6 +93,9 @@ def ingest(
         str | None,
         typer.Option(help="A name for where the files come from: under it, an id is one judgment."),
     ] = None,
+    statutes: Annotated[
+        bool, typer.Option("--statutes", help="The files are laws, not judgments.")
+    ] = False,
     restore: Annotated[bool, typer.Option("--restore", help="Take in deleted judgments.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Fail if any row is rejected.")] = False,
     dry_run: Annotated[
@@ -80,6 +105,11 @@ def ingest(
     json: Json = False,
 ) -> None:
     """Add judgments. Repeating it adds nothing, and resumes it if it was interrupted."""
+    if statutes:
+        if causes or columns or source or restore or dry_run or detach:
+            raise InputError("--statutes goes only with --encoding, --strict and --json")
+        _ingest_statutes(ctx, paths, encoding, strict, json)
+        return
     if dry_run:
         from indexer.readers import ReadOptions
 
@@ -105,10 +135,7 @@ def ingest(
     if json:
         common.print_json(report)
     elif not detach:
-        say(
-            f"Read {report.read}: {report.added} added, {report.updated} updated, "
-            f"{report.duplicate} duplicate, {report.rejected} rejected."
-        )
+        say(f"Read {report.read}: {_counts(report)}")
     if report.rejected == report.read:
         why = "for the reasons above" if report.read else "since the files are empty"
         raise InputError(f"no judgment could be read, {why}")
@@ -150,7 +177,18 @@ def show(
             "parties": [f"{party.role} {party.name}" for party in found.parties],
             "outcome": labels.OUTCOMES.get(found.outcome or ""),
             "sentences": [
-                f"{c.defendant or ''} {c.charge} {c.sentence}" for c in found.convictions
+                " ".join(
+                    filter(
+                        None,
+                        [
+                            c.defendant,
+                            c.charge,
+                            c.sentence,
+                            c.combined and f"（合并执行{c.combined}）",
+                        ],
+                    )
+                )
+                for c in found.convictions
             ],
             "appealed from": found.appealed_from,
             "reversed by": found.reversed_by,
@@ -165,6 +203,8 @@ def show(
             ["element", "value", "text"],
             ([field.label, describe(field, e), found.text[e.start : e.end]] for field, e in stated),
         )
+    if any(article.text for article in found.articles):
+        display.articles(found.articles)
     for section in found.sections:
         say(f"[{section.name}]\n{found.text[section.start : section.end].strip()}\n")
 
@@ -192,6 +232,7 @@ def status(ctx: typer.Context, json: Json = False) -> None:
                 "database": state.database,
                 "judgments": str(state.judgments),
                 "searches": f"{state.searches}, of which {state.saved_searches} saved",
+                "laws": [f"{law} {'、'.join(map(str, days))}" for law, days in state.laws.items()],
                 "unfinished jobs": state.unfinished_jobs,
                 **{
                     name: "down" if lag is False else f"{lag} changes behind" if lag else "current"

@@ -8,7 +8,10 @@ from leian.commands.common import note, print_table, say
 
 if TYPE_CHECKING:
     from engine.results import AlignedPassage, Stated
-    from leian import AskResult, ComparedElement, Hit, RowOutcome, SearchResult
+    from leian import AskResult, CitedArticle, ComparedElement, Hit, RowOutcome, SearchResult
+
+
+_ARTICLE_SHOWN = 60
 
 
 def _lines(*parts: object) -> str:
@@ -63,6 +66,28 @@ def search(result: "SearchResult", fold: bool = True) -> None:
     )
     if all(hit.close is False for hit in result.hits):
         say("No close match: these are only the nearest judgments that there are.")
+    if result.articles:
+        say("The articles that these judgments cite most:")
+        articles(result.articles, _ARTICLE_SHOWN)
+
+
+def articles(cited: Sequence["CitedArticle"], shown: int | None = None) -> None:
+    """The first `shown` characters of each."""
+    if not any(one.text for one in cited):
+        say("、".join(f"{labels.article(one)}×{len(one.cited_by)}" for one in cited))
+        say("Their text is not stored: add it with `leian ingest --statutes`.")
+        return
+
+    def text(one: "CitedArticle") -> str:
+        whole = one.text or ""
+        caution = one.standing != "in_force" and f"[{labels.STANDINGS[one.standing]}]"
+        return _lines(caution, whole[:shown] + "…" * (whole[:shown] != whole))
+
+    print_table(
+        ["article", "cited by", "text"],
+        ([labels.article(one), len(one.cited_by), text(one)] for one in cited),
+        lines=True,
+    )
 
 
 def elements(compared: Sequence["ComparedElement"], first: str, second: str) -> None:
@@ -90,18 +115,21 @@ def answers(result: "AskResult") -> None:
 
     say(result.question)
     print_table(
-        ["judgment", "answer", "confidence", "evidence"],
+        ["document", "answer", "confidence", "source", "evidence"],
         (
             [
                 a.id,
-                answer_text(a),
+                _lines(*dict.fromkeys([answer_text(a), labels.parsed(a.parsed)])),
                 f"{a.confidence:.2f}",
+                labels.source(a),
                 _lines(*(s.text.strip() for s in a.evidence)),
             ]
             for a in result.answers
         ),
         lines=True,
     )
+    if len(result.answers) > 1:
+        say(labels.summary(result.summary) + "\n")
 
 
 def remarks(rows: Iterable["RowOutcome"]) -> None:

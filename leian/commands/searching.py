@@ -73,6 +73,9 @@ def ask(
     search: Annotated[int | None, typer.Option(metavar="ID", help="Each hit of a search.")] = None,
     doc: Annotated[str | None, typer.Option(metavar="ID", help="A stored judgment.")] = None,
     file: Annotated[Path | None, typer.Option(help="A document that is not stored.")] = None,
+    articles: Annotated[
+        bool, typer.Option("--articles", help="Answer from the articles of law that it cites.")
+    ] = False,
     encoding: Encoding = None,
     json: Json = False,
 ) -> None:
@@ -80,7 +83,13 @@ def ask(
     leian = common.open_leian(ctx)
     with common.progress() as progress:
         result = leian.ask(
-            question, search=search, doc=doc, file=file, encoding=encoding, progress=progress
+            question,
+            search=search,
+            doc=doc,
+            file=file,
+            articles=articles,
+            encoding=encoding,
+            progress=progress,
         )
     if json:
         common.print_json(result)

@@ -1,11 +1,11 @@
 """The workbook: a row for every input, the hits, and the answers by case and question."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import get_args
 
-from engine.law.amounts import find_amounts
+from engine.calqa.answer import ValueKind
 from engine.results import ComparedElement, DocumentAnswer, Hit, SearchResult
 from leian import labels
 from leian.exports.cells import answer_text, answers_of, quotation, row_id
@@ -13,7 +13,7 @@ from leian.exports.sheets import ALERT, PLAIN, SHADED, YUAN, Cell, Column, new_b
 from workers.reports import BatchRow, RowOutcome
 
 _FACTS_SHOWN = 120
-_INEXACT = re.compile("[余多约近每各/至到]|左右|以[上下内]")
+_ARTICLES = 3
 _ID = Column("编号", 14)
 _RANK = Column("排名", 7, "0")
 _CASE = [Column("案件名称", 32), Column("案号", 27)]
@@ -29,6 +29,8 @@ _INPUTS = [
     Column("其中相近", 10, "0", optional=True),
     Column("排名第一的案件", 36),
     Column("命中案件的结果", 18),
+    Column("常引法条", 44, optional=True),
+    Column("问答汇总", 56, optional=True),
     Column("检索编号", 10, "0"),
 ]
 _HITS = [
@@ -63,7 +65,8 @@ _NOTES = (
     ("相近度", "0 至 1，可跨行比较。提示“不够相近”的只是库中最接近的文书，不宜当作类案。"),
     ("要素", "由程序从文中读取，只比较两案都载明的要素；金额、利率等按区间分档比较。"),
     ("答案", "由模型从命中案件的文书中摘取，可能有误，请对照原文。空白表示尚未作答。"),
-    ("金额（元）", "答案恰为一笔人民币金额时，另列为数值，便于排序和求和。"),
+    ("数值", "答案恰为一笔人民币金额、一个利率或一个日期时，另列为数值，便于排序和求和。"),
+    ("出处", "答案出自当事人的主张，还是法院的认定。标“原审”的是上级法院转述的原审内容。"),
     ("效力", "未提示改判不等于裁判已经生效：系统只知道库内的上诉和再审文书。"),
     ("星号", "除非导出时另有要求，身份证号、电话和账号以等长的 * 遮蔽。"),
 )
@@ -87,6 +90,8 @@ def _input(row: BatchRow) -> list[Cell]:
         sum(judged) if judged else None,
         "\n".join(filter(None, [first.title or first.id, first.case_number])) if first else None,
         "\n".join(f"{outcome} {count} 件" for outcome, count in outcomes.most_common()),
+        "\n".join(f"{labels.article(a)} {len(a.cited_by)} 件" for a in search.articles[:_ARTICLES]),
+        "\n".join(f"{q.question}{labels.summary(q.summary)}" for q in row.questions),
         search.search_id,
     ]
 
@@ -136,7 +141,10 @@ def _question(number: int, question: str) -> list[Column]:
     return [
         Column(question, 26),
         Column(f"问{number} 金额（元）", 18, YUAN, optional=True),
+        Column(f"问{number} 年利率（%）", 18, "0.00", optional=True),
+        Column(f"问{number} 日期", 14, "yyyy-mm-dd", optional=True),
         Column(f"问{number} 置信度", 14, "0.00"),
+        Column(f"问{number} 出处", 14, optional=True),
         Column(f"问{number} 原文", 56),
     ]
 
@@ -144,16 +152,15 @@ def _question(number: int, question: str) -> list[Column]:
 def _answer(answer: DocumentAnswer | None) -> list[Cell]:
     if answer is None:
         return [None] * len(_question(0, ""))
-    text = answer_text(answer)
-    return [text, _yuan(text), answer.confidence, quotation(answer)]
-
-
-def _yuan(answer: str) -> float | None:
-    """The answer as a number, if it is one exact sum: not 十余万元, nor 每月500元."""
-    sums = find_amounts(answer)
-    if len(sums) != 1 or _INEXACT.search(answer):
-        return None
-    return sums[0].value
+    one = answer.single_value
+    values = [one.value if one and one.kind == kind else None for kind in get_args(ValueKind)]
+    return [
+        answer_text(answer),
+        *values,
+        answer.confidence,
+        labels.source(answer),
+        quotation(answer),
+    ]
 
 
 def write_batch(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) -> None:

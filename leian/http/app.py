@@ -28,7 +28,10 @@ _LABELS = (
     "INSTANCES",
     "OUTCOMES",
     "ROW_OUTCOMES",
+    "SECTIONS",
+    "STANDINGS",
     "VERDICTS",
+    "VOICES",
 )
 
 _page = APIRouter(include_in_schema=False)

@@ -38,6 +38,7 @@ class NewSearch(_Searching):
 
 class NewQuestion(_Body):
     question: str = Field(max_length=limits.QUESTION_CHARACTERS, examples=["借款本金是多少？"])
+    articles: bool = Field(False, description="Ask the articles that the hits cite most instead.")
 
 
 class NewReport(_Body):

@@ -4,7 +4,7 @@ import { get, getDocument } from "./api.js";
 import { $, button, fail, fill, h } from "./dom.js";
 import { shade } from "./shading.js";
 import {
-  AUTHORITIES, OUTCOMES, VERDICTS, answerText, articleName, causeNames, nameOf, nuance, percent, values,
+  AUTHORITIES, OUTCOMES, VERDICTS, answerText, articleName, causeNames, nameOf, nuance, percent, source, values,
 } from "./words.js";
 
 const dialog = $("#reader");
@@ -130,7 +130,7 @@ function findings(hit, answers, judgment) {
   return [
     answers.length > 0 && h("h3", h("mark.quoted", "问答")),
     answers.map((answer, place) =>
-      item("button", `answer-${place}`, h("i", answer.question), h("span", answerText(answer)))),
+      item("button", `answer-${place}`, h("i", answer.question), h("span", answerText(answer), h("small", source(answer))))),
     differ, agree,
     hit.passages.length > 0 && h("h3", h("mark.attended", "对应语句"), h("small", "LFESM 注意力，越深越强")),
     hit.passages.map((passage, place) =>

@@ -4,7 +4,9 @@ import { download, get, post } from "./api.js";
 import { charts } from "./charts.js";
 import { $, busy, button, empty, fill, h, onSubmit, pause, say } from "./dom.js";
 import { caption, hitValues, openReader, warnings } from "./reader.js";
-import { ANSWERS, VERDICTS, answerText, causeName, causeNames, count, nameOf, percent, values } from "./words.js";
+import {
+  ANSWERS, STANDINGS, VERDICTS, answerText, articleName, causeName, causeNames, count, nameOf, percent, source, values,
+} from "./words.js";
 
 const ELEMENTS_SHOWN = 5;
 const POLL_MILLISECONDS = 1000;
@@ -21,8 +23,19 @@ export function showResults(place, found, asked, causes, search) {
     found.hits.every((hit) => hit.close === false) &&
       h("p.banner.warning", "没有高度相似的案件，以下只是库中最接近的。"),
     charts(found.hits),
+    articles(found.articles),
     questionForm(view),
     view.grid);
+}
+
+function articles(cited) {
+  return cited.length > 0 && h("details.articles",
+    h("summary", "常引法条", h("small", cited.slice(0, 3).map(articleName).join("、"))),
+    cited.map((one) => h("div",
+      h("b", articleName(one)),
+      h("span.tag", `${one.cited_by.length} 件引用`),
+      h("span.hint", [one.edition && `${one.edition} 施行`, STANDINGS[one.standing]].filter(Boolean).join("，")),
+      one.text && h("p", one.text))));
 }
 
 function heading(view, causes) {
@@ -167,23 +180,24 @@ function drawAnswers(view) {
   const [header, ...rows] = $("table", view.grid).rows;
   for (const cell of view.grid.querySelectorAll(".answer")) cell.remove();
   for (const question of new Set([...view.asked.map((one) => one.question), ...view.waiting])) {
-    const answers = view.asked.find((one) => one.question === question)?.answers ?? [];
+    const { answers = [], summary } = view.asked.find((one) => one.question === question) ?? {};
     const byId = new Map(answers.map((answer) => [answer.id, answer]));
-    header.append(h("th.answer", question, h("small", tally(answers))));
+    header.append(h("th.answer", question, summary && tally(summary).map((line) => h("small", line))));
     view.found.hits.forEach((hit, place) => {
       const answer = byId.get(hit.id);
       rows[place].append(h("td.answer", answer
         ? h(`button.${answer.kind}`, { type: "button", title: "查看原文", onclick: () => openReader(view, place, question) },
-          h("span", answerText(answer)), h("small", `把握 ${percent(answer.confidence)}`))
+          h("span", answerText(answer)),
+          h("small", [source(answer), `把握 ${percent(answer.confidence)}`].filter(Boolean).join(" · ")))
         : h("span.hint", view.waiting.has(question) ? "正在阅读…" : "尚未作答")));
     });
   }
 }
 
-function tally(answers) {
-  return Object.entries({ span: "有答案", ...ANSWERS })
-    .map(([kind, label]) => [label, answers.filter((answer) => answer.kind === kind).length])
-    .filter(([, number]) => number)
-    .map((pair) => pair.join(" "))
-    .join(" · ");
+function tally({ total, spread, ...counts }) {
+  const kinds = Object.entries({ span: "有答案", ...ANSWERS }).filter(([kind]) => counts[kind]);
+  const lines = [`共 ${total} 件：${kinds.map(([kind, label]) => `${label} ${counts[kind]}`).join(" · ")}`];
+  if (!spread) return lines;
+  const shown = (value) => ({ amount: `${count(value)}元`, rate: `年${value}%` })[spread.kind] ?? value;
+  return [...lines, `${spread.count} 个数值的中位数 ${shown(spread.median)}，${shown(spread.lowest)} 至 ${shown(spread.highest)}`];
 }

@@ -1,13 +1,10 @@
 // How the API's fixed values and commonest messages read in Chinese.
 
-export const { ANSWERS, AUTHORITIES, CASE_TYPES, DOCUMENT_TYPES, INSTANCES, OUTCOMES, ROW_OUTCOMES, VERDICTS } =
-  await (await fetch("page/labels.json")).json();
+export const {
+  ANSWERS, AUTHORITIES, CASE_TYPES, DOCUMENT_TYPES, INSTANCES, OUTCOMES, ROW_OUTCOMES, SECTIONS, STANDINGS, VERDICTS, VOICES,
+} = await (await fetch("page/labels.json")).json();
 
 export const COURT_LEVELS = { supreme: "最高", high: "高级", intermediate: "中级", basic: "基层" };
-export const SECTIONS = {
-  header: "首部", parties: "当事人", procedure: "审理经过", facts: "事实", reasoning: "裁判理由",
-  ruling: "裁判主文", signature: "尾部",
-};
 export const STATES = {
   reading: "正在读取", running: "进行中", waiting: "等待服务恢复", stopped: "已中止", cancelled: "已取消", done: "已完成",
 };
@@ -62,6 +59,8 @@ export const causeNames = (causes) => causes.map(causeName).join("；");
 export const nameOf = (judgment) => judgment.title ?? judgment.case_number ?? judgment.id;
 export const values = (stated) => [...new Set(stated.map((one) => one.display))].join("、");
 export const answerText = (answer) => ANSWERS[answer.kind] ?? answer.spans.map((span) => span.text).join("；");
+export const source = ({ voice, section, lower_court }) =>
+  (VOICES[voice] ?? SECTIONS[section] ?? "") + (lower_court ? "（原审）" : "");
 export const count = (number) => number.toLocaleString("zh-CN");
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const moment = (iso) => new Date(iso).toLocaleString("zh-CN", { dateStyle: "medium", timeStyle: "short" });

@@ -13,6 +13,21 @@ KEY = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     op.create_table(
+        "articles",
+        sa.Column("law", sa.Text(), nullable=False),
+        sa.Column("article", sa.Text(), nullable=False),
+        sa.Column("edition", sa.Date(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("law", "article", "edition", name="pk_articles"),
+    )
+    op.create_table(
+        "editions",
+        sa.Column("law", sa.Text(), nullable=False),
+        sa.Column("edition", sa.Date(), nullable=False),
+        sa.Column("stored", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("law", "edition", name="pk_editions"),
+    )
+    op.create_table(
         "causes",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("judgments", sa.BigInteger(), nullable=False),
@@ -174,6 +189,10 @@ def upgrade() -> None:
         sa.Column("spans", sa.JSON(), nullable=False),
         sa.Column("evidence", sa.JSON(), nullable=False),
         sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("section", sa.Text(), nullable=True),
+        sa.Column("voice", sa.Text(), nullable=True),
+        sa.Column("lower_court", sa.Boolean(), nullable=False),
+        sa.Column("parsed", sa.JSON(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(
             ["key"], ["judgments.key"], name="fk_answers_key", ondelete="CASCADE"

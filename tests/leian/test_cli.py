@@ -246,7 +246,7 @@ def test_the_demo_ignores_settings_and_keeps_nothing(run):
     printed = run("demo").out
     assert "180000元" in printed
     assert "fictional" in printed
-    assert os.listdir() == ["config.toml"]
+    assert list(Path().iterdir()) == [Path("config.toml")]
 
 
 def test_without_the_encoder_the_demo_still_searches(tmp_path):

@@ -22,7 +22,7 @@ def sheet(jsonl):
 
 def interrupt_after(rows):
     def progress(task, done, total=None, note=""):
-        if done >= rows and (total or task.startswith("reading") and rows >= 200):
+        if done >= rows and (total or (task.startswith("reading") and rows >= 200)):
             raise KeyboardInterrupt
 
     return progress

@@ -42,11 +42,11 @@ def ask(
     leian: Served, search_id: int, body: NewQuestion, response: Response
 ) -> AskResult | views.Job:
     """Put a question to every hit. With over 50 hits, a job does it."""
-    if len(leian.stored_search(search_id).hits) > HITS_AT_ONCE:
+    if not body.articles and len(leian.stored_search(search_id).hits) > HITS_AT_ONCE:
         response.status_code = 202
         return views.job(leian.backends, leian.ask_later(body.question, search_id))
     with leian.modelling() as give_way:
-        return leian.ask(body.question, search=search_id, progress=give_way)
+        return leian.ask(body.question, search=search_id, articles=body.articles, progress=give_way)
 
 
 @router.get("/{search_id}/questions")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.calqa.batch import Batch, Excerpt, Piece
 from engine.calqa.config import CalqaConfig
 from engine.calqa.data import Example, parse_examples
-from engine.calqa.encoder import FrozenEncoder, fold
+from engine.calqa.encoder import Encoder, fold
 from engine.calqa.lessons import target_of
 from engine.calqa.model import Calqa
 from engine.calqa.overlap import overlap
@@ -23,7 +23,7 @@ SMALL = CalqaConfig(encoder_width=32, vocabulary=100, width=16, sifter_width=8, 
 
 @pytest.fixture(scope="module")
 def encoder(tiny_encoder):
-    return FrozenEncoder(tiny_encoder, (1, 2), torch.device("cpu"))
+    return Encoder(tiny_encoder, (1, 2), torch.device("cpu"))
 
 
 def excerpt_of(encoder, text, limit=12):

@@ -1,0 +1,47 @@
+"""What lets an answer be checked: where in the judgment it stands, and the values it states."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.calqa.answer import Answer, Parsed, Span
+from engine.law.amounts import find_amounts
+from engine.law.dates import WRITTEN_DATE, read_date
+from engine.law.judgment import Judgment
+from engine.law.rates import find_rates
+
+# A span may leave out the 月利率 before its figure, or the 元 after it.
+_MARGIN = 20
+# 十余万元 and 每月500元 are not one exact sum.
+_LOOSE_SUM = re.compile("[余多近每各/至到]|(?<![违合签])约(?!定)|左右|以[上下内]")
+_LOOSE_RATE = re.compile("倍|上浮|下浮|加收|左右|以[上下内]")
+
+
+def detailed(answer: Answer, judgment: Judgment) -> Answer:
+    """The section and voice are those of the first span, or of the evidence for a yes or no."""
+    if not (quoted := answer.spans or answer.evidence):
+        return answer
+    at = (quoted[0].start + quoted[0].end) // 2
+    section = next((s for s in judgment.sections if s.start <= at < s.end), None)
+    passage = next((p for p in judgment.passages if p.start <= at < p.end), None)
+    return replace(
+        answer,
+        section=section.name if section else None,
+        voice=passage.voice if passage else None,
+        lower_court=bool(passage and passage.lower_court),
+        parsed=tuple(value for span in answer.spans for value in _values(span, judgment.text)),
+    )
+
+
+def _values(span: Span, text: str) -> Iterator[Parsed]:
+    around = text, max(0, span.start - _MARGIN), span.end + _MARGIN
+    for amount in find_amounts(*around):
+        if amount.start < span.end and span.start < amount.end:
+            written = text[min(span.start, amount.start) : max(span.end, amount.end)]
+            yield Parsed("amount", amount.value, not _LOOSE_SUM.search(written))
+    for rate in find_rates(*around):
+        if rate.start < span.end and span.start < rate.end and rate.end - 1 <= span.end:
+            yield Parsed("rate", rate.value, not _LOOSE_RATE.search(span.text))
+    for written in re.findall(WRITTEN_DATE, span.text):
+        if date := read_date(written):
+            yield Parsed("date", date)
