@@ -6,6 +6,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.calqa.answer import Answer, Span
 from engine.calqa.batch import Batch, Excerpt, Piece
 from engine.calqa.config import CalqaConfig
 from engine.calqa.data import Example, parse_examples
@@ -118,8 +119,9 @@ def test_the_contest_s_scores():
     assert f1([], []) == f1(["YES"], ["yes"]) == 1
     assert f1(["五万元"], ["借款五万元。"]) == pytest.approx(0.75)
     assert against_references(f1, ["甲"], [["甲"], ["乙"], ["丙"]]) == pytest.approx(2 / 3)
-    (scores, _) = score([Example(1, "", "", "", (("15万元",),))], [["1.5万元"]]).values()
-    assert (scores.f1, scores.numbers_agree) == (100, 0)
+    answer = Answer("span", (Span("1.5万元", 0, 5),), (), 0.95)
+    (scores, _) = score([Example(1, "", "", "", (("15万元",),))], [answer]).values()
+    assert (scores.f1, scores.numbers_agree, scores.right, scores.confident_right) == (100, 0, 0, 0)
 
 
 def test_the_three_contest_formats():

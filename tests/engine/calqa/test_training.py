@@ -1,11 +1,12 @@
 import random
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from engine import checkpoint
 from engine.calqa.answering import Answerer
-from engine.calqa.config import CalqaConfig
+from engine.calqa.config import PRESETS
 from engine.calqa.data import Example
 from engine.calqa.training import Recipe, split, train
 from engine.errors import ModelError
@@ -25,17 +26,19 @@ def examples():
             yield Example(f"{number}{question}", question, passage, "", (answer,))
 
 
-def run(encoder, out, progress=lambda *_: None):
-    config = CalqaConfig(
-        encoder,
-        (1, 2),
+def run(encoder, out, progress=lambda *_: None, preset="compact", recipe=RECIPE, without=()):
+    config = replace(
+        PRESETS[preset],
+        encoder=encoder,
+        layers=(1, 2) if preset == "compact" else (),
+        without=without,
         width=16,
         sifter_width=8,
         dropout=0.05,
         span_tokens=8,
         segment_characters=16,
     )
-    return train(list(examples()), out, config, RECIPE, card={}, progress=progress)
+    return train(list(examples()), out, config, recipe, card={}, progress=progress)
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +60,29 @@ def test_it_learns_and_the_checkpoint_answers(trained):
         ["借款多少?", "谁担保?"], "双方系朋友,被告向原告借款77元,被告未还"
     )
     assert (amount.strings, guarantor.kind) == (["77元"], "unknown")
+
+
+def test_the_paper_preset_tunes_its_encoder_and_keeps_it(trained, tiny_encoder, tmp_path):
+    recipe = replace(RECIPE, encoder_learning_rate=1e-3)
+    card = run(tiny_encoder, tmp_path, preset="paper", recipe=recipe)
+    assert card["validation"]["scores"]["all"]["f1"] > 85
+    tuned, frozen = Answerer.load(tmp_path), Answerer.load(trained[0])
+    assert not tuned.encoder.bert.get_input_embeddings().weight.equal(
+        frozen.encoder.bert.get_input_embeddings().weight
+    )
+    (amount,) = tuned.answer(["借款多少?"], "双方系朋友,被告向原告借款77元,被告未还")
+    assert amount.strings == ["77元"]
+
+
+@pytest.mark.parametrize("part", ["sifter", "reader", "responder"])
+def test_each_part_can_be_switched_off(trained, tiny_encoder, tmp_path, part):
+    run(tiny_encoder, tmp_path, recipe=replace(RECIPE, epochs=1), without=(part,))
+    whole, ablated = (Answerer.load(folder).model for folder in (trained[0], tmp_path))
+
+    def size(model):
+        return sum(w.numel() for name, w in model.named_parameters() if name.startswith(part))
+
+    assert size(ablated) < size(whole)
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(trained, tiny_encoder, tmp_path):

@@ -73,7 +73,8 @@ def test_an_answer_that_is_part_of_a_number_is_masked_in_place(leian, job):
     start = leian.show("j1").text.index(CARD) + 15
     span = Span(CARD[15:], start, start + 4)
     questions = [f"{PHONE}是谁的？", "13800001111是谁的？"]
-    asked = [AskResult(q, (DocumentAnswer("j1", "span", (span,), (span,), 1),)) for q in questions]
+    answer = DocumentAnswer("span", (span,), (span,), 1, id="j1")
+    asked = [AskResult(question, (answer,)) for question in questions]
     rows = [replace(row, questions=tuple(asked)) for row in leian.jobs.results(job)]
     (row,), titles = masked.batch(leian._backends, rows, questions)
     assert titles == ["***********是谁的？", "***********是谁的？（2）"]

@@ -56,7 +56,8 @@ def row(number, id, *hits, questions=()):
 
 def asked(question, kind, *texts):
     spans = tuple(Span(text, 0, len(text)) for text in texts)
-    return AskResult(question, (DocumentAnswer("j1", kind, spans, (Span("原文。", 0, 3),), 0.9),))
+    answer = DocumentAnswer(kind, spans, (Span("原文。", 0, 3),), 0.9, id="j1")
+    return AskResult(question, (answer,))
 
 
 ROWS = [

@@ -1,0 +1,90 @@
+"""What comes with an answer: its place, its values, its confidence and the summary."""
+
+import datetime
+import json
+import random
+
+import pytest
+
+from engine.calqa import calibration
+from engine.calqa.answer import Answer, Parsed, Span
+from engine.calqa.details import detailed
+from engine.calqa.drills import drills
+from engine.calqa.located import digest, parse_located
+from engine.calqa.summary import Spread, summarise
+from engine.errors import InputError
+from engine.law.parse import parse
+
+TEXT = (
+    "某某县人民法院\n民事判决书\n（2019）某01民初1号\n原告：甲。\n被告：乙。\n"
+    "原告甲诉称：被告向原告借款十余万元，每月还款500元，请求判令被告归还。\n"
+    "经审理查明：2018年3月5日，被告向原告借款人民币9万元，约定月利率1.5%。\n"
+    "本院认为，合法的借贷关系受法律保护。依照《中华人民共和国合同法》第二百零六条之规定，判决如下：\n"
+    "被告乙于本判决生效之日起十日内归还原告甲借款本金80000元。\n案件受理费1800元，由被告乙负担。\n"
+    "审判员　丙\n二〇一九年六月一日"
+)
+JUDGMENT = parse(TEXT)
+
+
+def quoting(words):
+    start = JUDGMENT.text.index(words)
+    return detailed(Answer("span", (Span(words, start, start + len(words)),), (), 1), JUDGMENT)
+
+
+@pytest.mark.parametrize(
+    ("words", "section", "parsed"),
+    [
+        ("人民币9万元", "facts", Parsed("amount", 90_000)),
+        ("80000", "ruling", Parsed("amount", 80_000)),
+        ("1.5%", "facts", Parsed("rate", 18)),
+        ("2018年3月5日", "facts", Parsed("date", datetime.date(2018, 3, 5))),
+        ("十余万元", "facts", None),
+        ("每月还款500元", "facts", None),
+    ],
+)
+def test_a_quotation_has_its_section_and_a_value_only_if_exact(words, section, parsed):
+    answer = quoting(words)
+    assert (answer.section, answer.single_value) == (section, parsed)
+
+
+def test_an_allegation_is_told_from_a_finding():
+    assert (quoting("十余万元").voice, quoting("9万元").voice) == ("allegation", "finding")
+
+
+def test_the_summary_counts_every_answer_and_spreads_only_the_exact_ones():
+    closed = [Answer(kind, (), (), 1) for kind in ("yes", "yes", "no", "unknown")]
+    summary = summarise([*map(quoting, ("9万元", "80000", "1800元", "十余万元")), *closed])
+    counts = summary.total, summary.span, summary.yes, summary.no, summary.unknown
+    assert counts == (8, 4, 2, 1, 1)
+    assert summary.spread == Spread("amount", 3, 80_000, 1800, 90_000)
+    assert summarise(list(map(quoting, ("9万元", "1.5%", "2018年3月5日")))).spread is None
+
+
+def test_an_overconfident_model_is_brought_down_to_how_often_it_is_right():
+    rng = random.Random(0)
+    sure, unsure = (Answer("yes", (), (), belief) for belief in (0.99, 0.6))
+    marked = [(a, rng.random() < p) for a, p in ((sure, 0.7), (unsure, 0.3)) for _ in range(500)]
+    fitted = calibration.fit(marked)
+    assert calibration.calibrated(sure, fitted, 0.5).confidence == pytest.approx(0.7, abs=0.05)
+    assert calibration.calibrated(unsure, fitted, 0.5).kind == "unknown"
+
+
+def test_made_up_questions_quote_their_passage(demo_rows):
+    judgments = [parse(row["text"]) for row in demo_rows.values()]
+    made = list(drills(judgments, 30, seed=0))
+    assert made == list(drills(judgments, 30, seed=0))
+    assert len({example.passage for example in made}) == 30
+    for example in made:
+        (answer,) = example.references
+        if answer not in (("YES",), ("NO",)):
+            assert set(answer) == {example.passage[start:end] for start, end in example.support}
+
+
+def test_answers_stored_as_offsets_refuse_another_text():
+    start = JUDGMENT.text.index("9万元")
+    entry = {"document": "a", "question": "问", "kind": "span", "answers": [[[start, start + 3]]]}
+    line = json.dumps(entry | {"digest": digest(JUDGMENT.text)})
+    (example,) = parse_located(line, "f", lambda _: JUDGMENT)
+    assert example.references == (("9万元",),)
+    with pytest.raises(InputError, match="not the text that was labelled"):
+        parse_located(line, "f", lambda _: parse(TEXT + "。"))
