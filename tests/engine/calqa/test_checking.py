@@ -48,7 +48,7 @@ def test_a_quotation_has_its_section_and_a_value_only_if_exact(words, section, p
 
 
 def test_an_allegation_is_told_from_a_finding():
-    assert (quoting("十余万元").voice, quoting("9万元").voice) == ("allegation", "finding")
+    assert (quoting("十余万元").voice, quoting("9万元").voice) == ("claim", "finding")
 
 
 def test_the_summary_counts_every_answer_and_spreads_only_the_exact_ones():

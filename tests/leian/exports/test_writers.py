@@ -7,7 +7,9 @@ import openpyxl
 import pytest
 
 from engine.calqa.answer import Span
+from engine.calqa.details import detailed
 from engine.errors import InputError
+from engine.law.judgment import Judgment
 from engine.results import (
     AskResult,
     ComparedElement,
@@ -55,9 +57,10 @@ def row(number, id, *hits, questions=()):
 
 
 def asked(question, kind, *texts):
-    spans = tuple(Span(text, 0, len(text)) for text in texts)
+    whole = "，".join(texts)
+    spans = tuple(Span(text, at := whole.index(text), at + len(text)) for text in texts)
     answer = DocumentAnswer(kind, spans, (Span("原文。", 0, 3),), 0.9, id="j1")
-    return AskResult(question, (answer,))
+    return AskResult(question, (detailed(answer, Judgment(whole)),))
 
 
 ROWS = [
@@ -103,11 +106,12 @@ def test_hits_have_real_dates_and_their_cautions(book):
 
 def test_the_grid_has_values_and_quotations(book):
     header, first, second = book["问答"].values
-    assert (header[4], header[8]) == tuple(QUESTIONS)
-    assert first[4:] == ("二十万元", 200_000, 0.9, "原文。", "否", None, 0.9, "原文。")
+    assert (header[4], header[11]) == tuple(QUESTIONS)
+    assert first[4:11] == ("二十万元", 200_000, None, None, 0.9, None, "原文。")
+    assert first[11:] == ("否", None, None, None, 0.9, None, "原文。")
     assert set(second[4:]) == {None}
     columns = book["问答"].column_dimensions
-    assert (columns["F"].hidden, columns["J"].hidden) == (False, True)
+    assert (columns["F"].hidden, columns["M"].hidden) == (False, True)
 
 
 @pytest.mark.parametrize("spans", [("3万元", "5万元"), ("十余万元",), ("每月500元",), ("张某",)])
