@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: install demo test lint browser gpu services-up services-down
+.PHONY: install demo test lint bench browser gpu services-up services-down
 
 install: .venv/installed
 
@@ -17,6 +17,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks.speed $(or $(DATA),$(error name the data: make bench DATA=FOLDER))
 
 # Where Chromium cannot be installed, the page's tests skip and say so.
 browser:

@@ -11,6 +11,8 @@ from engine.errors import InputError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_WIDE = 512
+
 log = logging.getLogger(__name__)
 
 
@@ -41,6 +43,13 @@ def _native_bf16(device: torch.device) -> bool:
 def training_precision(device: torch.device) -> torch.autocast:
     """bf16, which needs no loss scaling, where the device has it; else full precision."""
     return torch.autocast(device.type, torch.bfloat16, enabled=_native_bf16(device))
+
+
+def inference_precision(device: torch.device, width: int) -> torch.autocast:
+    """On a CPU, bf16 only repays its conversions in a wide network."""
+    if device.type == "cpu" and width >= _WIDE:
+        return training_precision(device)
+    return mixed_precision(device)
 
 
 def frozen_precision(device: torch.device) -> torch.dtype:

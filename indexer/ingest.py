@@ -15,6 +15,9 @@ from engine.store.intake import Fate, Intake, Parsed
 from indexer.records import Record, Rejection
 
 _ID_CHARACTERS = 200
+# Fewer rows than this are parsed before other processes could have started.
+_ROWS_WORTH_SHARING = 100
+_MOST_PROCESSES = 8
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,18 @@ def prepare(record: Record, options: IngestOptions, schemas: Schemas) -> Ready |
     if reason := withheld_reason(parsed.judgment.text):
         return rejected(f"the court withheld the judgment (不公开理由：{reason})")
     return Ready(record.id, options.source or _file_as_source(options.base, record.file), parsed)
+
+
+def prepare_all(
+    records: Sequence[Record], options: IngestOptions, schemas: Schemas, *, every_core: bool
+) -> list[Ready | Rejection]:
+    if not every_core or len(records) < _ROWS_WORTH_SHARING:
+        return [prepare(record, options, schemas) for record in records]
+    from joblib import Parallel, cpu_count, delayed
+
+    processes = min(cpu_count(), _MOST_PROCESSES)
+    pool = Parallel(processes, batch_size=len(records) // (4 * processes) + 1)
+    return list(pool(delayed(prepare)(record, options, schemas) for record in records))
 
 
 def _file_as_source(base: str, file: str) -> str:

@@ -50,7 +50,10 @@ def _pinned(backends: Backends, job: Job, model: str) -> str:
 
 def _ingest(backends: Backends, job: Job, rows: Sequence[Row]) -> Writing:
     options, schemas = load(ingest.IngestOptions, job.options), backends.schemas
-    prepared = [ingest.prepare(load(Record, row.input), options, schemas) for row in rows]
+    records = [load(Record, row.input) for row in rows]
+    # On a cluster, the other cores have workers of their own.
+    alone = backends.settings.workers.broker is None
+    prepared = ingest.prepare_all(records, options, schemas, every_core=alone)
 
     def write(connection: Connection) -> list[Row]:
         fates = ingest.store(connection, prepared, options, schemas, job.id)

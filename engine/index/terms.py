@@ -1,7 +1,6 @@
 """Text as terms. It is cut up here, so that every back end sees the same terms."""
 
 import re
-import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Collection
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 from engine import checkpoint
+from engine.law.width import narrowed
 
 SHIPPED_VECTORISER = checkpoint.SHIPPED / "vectoriser"
 # Under a search server's limit of 1,024 clauses, with room for the filters.
@@ -38,7 +38,7 @@ _LATIN_WORD = re.compile(r"(?<![a-z])[a-z]{2,24}(?![a-z])")
 
 def fold(text: str) -> str:
     """`text` without its spacing, and with full-width forms narrowed."""
-    return _SPACING.sub("", unicodedata.normalize("NFKC", text))
+    return _SPACING.sub("", narrowed(text))
 
 
 def terms(text: str) -> list[str]:

@@ -1,7 +1,8 @@
 """Telling whether two texts are the same judgment."""
 
 import hashlib
-import unicodedata
+
+from engine.law.width import narrowed
 
 FINGERPRINT_VERSION = 1
 
@@ -20,14 +21,17 @@ _VARIANTS = {
 
 def fingerprint(text: str) -> str:
     """A hash of cleaned text that ignores spacing and the width of brackets and punctuation."""
-    folded = "".join(unicodedata.normalize("NFKC", text).split())
+    folded = "".join(narrowed(text).split())
     for plain, variants in _VARIANTS.items():
         for variant in variants:
             folded = folded.replace(variant, plain)
     return hashlib.blake2b(folded.encode(errors="replace"), digest_size=16).hexdigest()
 
 
-def content_id(text: str) -> str:
+def versioned_fingerprint(text: str) -> str:
+    return f"{FINGERPRINT_VERSION}:{fingerprint(text)}"
+
+
+def content_id(versioned: str) -> str:
     """The id that every judgment has, whatever its source calls it."""
-    versioned = f"{FINGERPRINT_VERSION}:{fingerprint(text)}"
     return "d" + hashlib.sha256(versioned.encode()).hexdigest()[:14]

@@ -29,20 +29,23 @@ class States:
         mask = torch.arange(values.shape[1]) < lengths[:, None]
         return cls(values, mask.to(values.device))
 
+    @property
+    def barred(self) -> Tensor:
+        """0 at real positions and −∞ on the padding, to be added before a softmax or maximum."""
+        return self.mask.float().log()
+
 
 def attend(a: States, b: States, scale: float = 1.0) -> tuple[Tensor, Tensor]:
     """e = a·bᵀ, and its softmax over b's positions (n, l, m) and over a's (n, m, l)."""
-    e = (a.values @ b.values.transpose(1, 2)).float() * scale
-    over_b = e.masked_fill(~b.mask[:, None, :], -torch.inf).softmax(-1)
-    over_a = e.transpose(1, 2).masked_fill(~a.mask[:, None, :], -torch.inf).softmax(-1)
-    return over_b, over_a
+    e = ((a.values * scale) @ b.values.transpose(1, 2)).float()
+    return (e + b.barred[:, None]).softmax(-1), (e + a.barred[..., None]).softmax(1).transpose(1, 2)
 
 
 def pool(states: States) -> Tensor:
     """The mean and the maximum over real positions: (n, 2h)."""
     mask = states.mask[..., None]
     mean = (states.values * mask).sum(1) / mask.sum(1)
-    return torch.cat([mean, states.values.masked_fill(~mask, -torch.inf).max(1).values], -1)
+    return torch.cat([mean, (states.values + states.barred[..., None]).amax(1)], -1)
 
 
 class BiLSTM(nn.Module):
@@ -57,11 +60,16 @@ class BiLSTM(nn.Module):
         # Mirror each row within its own length, so that padding comes last in both directions.
         positions = torch.arange(states.mask.shape[1], device=states.mask.device)
         last = states.mask.sum(1, keepdim=True) - 1
-        mirror = torch.where(states.mask, last - positions, positions)[..., None]
+        mirror = torch.where(states.mask, last - positions, positions)
+        rows = torch.arange(len(mirror), device=mirror.device)[:, None]
+        mirror = (mirror + rows * len(positions)).flatten()
+
+        def mirrored(values: Tensor) -> Tensor:
+            return values.flatten(0, 1).index_select(0, mirror).view_as(values)
+
         onward, _ = self.onward(states.values)
-        backward, _ = self.backward(states.values.gather(1, mirror.expand_as(states.values)))
-        backward = backward.gather(1, mirror.expand_as(backward))
-        return States(torch.cat([onward, backward], -1), states.mask)
+        backward, _ = self.backward(mirrored(states.values))
+        return States(torch.cat([onward, mirrored(backward.contiguous())], -1), states.mask)
 
 
 class Matcher(nn.Module):

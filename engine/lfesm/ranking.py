@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from engine import checkpoint
-from engine.device import choose_device, in_batches, mixed_precision
+from engine.device import choose_device, in_batches, inference_precision
 from engine.law.elements import Schema, Schemas, read_as
 from engine.law.judgment import Judgment
 from engine.lfesm.alignment import Alignment, align
@@ -74,7 +74,8 @@ class Reranker:
         The query's own elements are taken as they are. Without `elements`, none are read at all.
         """
         schema = self.schemas.for_causes(query.causes)
-        with self._lock, torch.inference_mode(), mixed_precision(self._home):
+        precision = inference_precision(self._home, self.bundle.network.head.output.in_features)
+        with self._lock, torch.inference_mode(), precision:
             encode = partial(self._encode, query.causes, schema, elements)
             [encoded] = encode([query])
             # On a CPU a batch gains little, and alone a pair's result is the same to the last bit.

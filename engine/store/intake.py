@@ -3,7 +3,6 @@
 import hashlib
 import zlib
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Literal
 
 import sqlalchemy as sql
@@ -11,17 +10,31 @@ from sqlalchemy import Connection
 
 from engine.law.case_numbers import case_key
 from engine.law.elements import Schemas
-from engine.law.identity import FINGERPRINT_VERSION, content_id, fingerprint
+from engine.law.identity import content_id, versioned_fingerprint
 from engine.law.judgment import Judgment, Metadata
 from engine.law.parse import PARSER_VERSION, parse
 from engine.serialising import dump, load
 from engine.store.changes import Log
 from engine.store.judgments import judgment_of
-from engine.store.tables import aliases, judgments, tombstones
+from engine.store.tables import Words, aliases, judgments, tombstones
 
 Fate = Literal["added", "updated", "duplicate", "rejected"]
 
 _CONTENT = ""  # the source of the id that is made from a judgment's content
+
+# Run for every row of an ingest, and building a statement takes longer than running it.
+_ID, _FINGERPRINT = sql.bindparam("id", type_=Words), sql.bindparam("content", type_=Words)
+_TOMBSTONE = tombstones.select().where(
+    (tombstones.c.fingerprint == _FINGERPRINT)
+    | ((tombstones.c.id == _ID) & (tombstones.c.case_number == sql.bindparam("number")))
+)
+_NAMESAKES = (
+    sql.select(aliases, judgments.c.case_number, judgments.c.id.label("shown"))
+    .join(judgments)
+    .where(aliases.c.id == _ID)
+)
+_WITH_CONTENT = sql.select(judgments.c.key).where(judgments.c.fingerprint == _FINGERPRINT)
+_ADD_JUDGMENT, _ADD_ALIAS = judgments.insert().returning(judgments.c.key), aliases.insert()
 
 
 def reader_version(schemas: Schemas) -> str:
@@ -36,14 +49,14 @@ class Parsed:
     given: Metadata
     judgment: Judgment
     reader: str
+    fingerprint: str
+    packed: bytes
 
     @classmethod
     def of(cls, raw: str, given: Metadata, schemas: Schemas) -> "Parsed":
-        return cls(raw, given, parse(raw, given, schemas), reader_version(schemas))
-
-    @cached_property
-    def fingerprint(self) -> str:
-        return f"{FINGERPRINT_VERSION}:{fingerprint(self.judgment.text)}"
+        judgment = parse(raw, given, schemas)
+        content, packed = versioned_fingerprint(judgment.text), zlib.compress(raw.encode(), 3)
+        return cls(raw, given, judgment, reader_version(schemas), content, packed)
 
     @property
     def case_key(self) -> str | None:
@@ -60,7 +73,7 @@ class Parsed:
             "given": dump(self.given),
             "text": reading.pop("text"),
             "reading": reading,
-            "raw": zlib.compress(self.raw.encode(), 3),
+            "raw": self.packed,
         }
 
 
@@ -102,9 +115,10 @@ class Intake:
             return fate, None
 
         alias = {"id": id, "source": source, "key": key}
-        self.connection.execute(aliases.delete().filter_by(**alias))
+        if fate != "added":
+            self.connection.execute(aliases.delete().filter_by(**alias))
         self.connection.execute(
-            aliases.insert(), alias | {"fingerprint": parsed.fingerprint, "job_id": job_id}
+            _ADD_ALIAS, alias | {"fingerprint": parsed.fingerprint, "job_id": job_id}
         )
         if all(namesake.key == key for namesake in namesakes):
             if fate == "duplicate" and not namesakes:
@@ -138,20 +152,14 @@ class Intake:
         return self.connection.execute(judgments.select().filter_by(key=key)).one()
 
     def _tombstone(self, parsed: Parsed, id: str | None) -> Any:
-        same = tombstones.c.fingerprint == parsed.fingerprint
-        if id and (number := parsed.case_key):
-            same |= (tombstones.c.id == id) & (tombstones.c.case_number == number)
-        return self.connection.execute(tombstones.select().where(same).limit(1)).first()
+        sought = {"content": parsed.fingerprint, "id": id, "number": parsed.case_key or None}
+        return self.connection.execute(_TOMBSTONE, sought).first()
 
     def _namesakes(self, id: str | None) -> list[Any]:
-        if id is None:
-            return []
-        select = sql.select(aliases, judgments.c.case_number, judgments.c.id.label("shown"))
-        return list(self.connection.execute(select.join(judgments).where(aliases.c.id == id)))
+        return [] if id is None else list(self.connection.execute(_NAMESAKES, {"id": id}))
 
     def _with_content(self, parsed: Parsed) -> int | None:
-        select = sql.select(judgments.c.key).filter_by(fingerprint=parsed.fingerprint)
-        key: int | None = self.connection.scalar(select.limit(1))
+        key: int | None = self.connection.scalar(_WITH_CONTENT, {"content": parsed.fingerprint})
         return key
 
     def _content_id(self, key: int) -> str:
@@ -162,15 +170,14 @@ class Intake:
         self.connection.execute(judgments.update().filter_by(key=key, id=instead_of).values(id=id))
 
     def _insert(self, parsed: Parsed, id: str | None) -> int:
-        own = content_id(parsed.judgment.text)
+        own = content_id(parsed.fingerprint)
         # A judgment that began with this content and was revised since still has that id.
         while self._namesakes(own):
             own += "x"
-        insert = judgments.insert().returning(judgments.c.key)
         values = parsed.columns() | {"id": id or own, "revision": 1}
-        key = int(self.connection.execute(insert, values).scalar_one())
+        key = int(self.connection.execute(_ADD_JUDGMENT, values).scalar_one())
         alias = {"id": own, "source": _CONTENT, "key": key, "fingerprint": parsed.fingerprint}
-        self.connection.execute(aliases.insert(), alias)
+        self.connection.execute(_ADD_ALIAS, alias)
         self.log.record(key, None, parsed.judgment)
         return key
 

@@ -1,0 +1,111 @@
+"""The two models against BERT-base, whose speed does not depend on its weights."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+import torch
+from transformers import BertConfig, BertModel
+
+from benchmarks.speed.timing import matrix_rate, quickest, report, seconds
+from engine.calqa.answering import Answerer
+from engine.law.elements import Schemas
+from engine.law.judgment import Judgment
+from engine.lfesm.bundle import Bundle
+from engine.lfesm.cases import read_case
+from engine.lfesm.config import CONFIGS
+from engine.lfesm.model import Network
+from engine.lfesm.ranking import Reranker
+from engine.lfesm.scoring import Contest
+
+BERT_BASE = BertConfig(vocab_size=21128)
+WINDOW, OVERLAP = 512, 128
+QUESTIONS = (
+    "原告的诉讼请求是什么？",
+    "事故发生在什么时间？",
+    "是否进行了鉴定？",
+    "法院判决被告赔偿多少元？",
+    "案件受理费由谁负担？",
+)
+_TRIPLETS_TIMED = 6
+
+
+@cache
+@torch.inference_mode()
+def bert_window() -> float:
+    """BERT-base's seconds for 512 tokens, at its quickest precision and batch size."""
+    times = []
+    for dtype in (torch.float32, torch.bfloat16):
+        bert = BertModel(BERT_BASE).eval().to(dtype)
+        for rows in (1, 4):
+            ids = torch.randint(BERT_BASE.vocab_size, (rows, WINDOW))
+            times.append(quickest(partial(bert, ids), 2) / rows)
+    return min(times)
+
+
+def paper_bundle(schemas: Schemas, cause: str) -> Bundle:
+    """The published shape, untrained, with the shipped tokenizer."""
+    torch.manual_seed(0)
+    features = tuple(schemas.for_causes((cause,)).features)
+    config = replace(CONFIGS["paper"], encoder=BERT_BASE.to_diff_dict(), features=features)
+    shipped = Reranker(device="cpu").bundle
+    return Bundle(Network(config).eval(), shipped.tokenizer, shipped.vocabulary)
+
+
+@torch.inference_mode()
+def paper_ranking(query: Judgment, candidates: Sequence[Judgment]) -> None:
+    """A knock-out's triplets all cost the same, so a few are timed for all."""
+    schemas = Schemas.load()
+    bundle, schema = paper_bundle(schemas, query.causes[0]), schemas.for_causes(query.causes)
+    network, reranker, matches, logits = bundle.network, Reranker.of(bundle, schemas), [], []
+
+    def rank() -> None:
+        matches.extend(reranker.match(query, candidates))
+        reranker.rank(matches)
+
+    def knock_out() -> None:
+        for number in range(_TRIPLETS_TIMED):
+            cases = [read_case(j, schema, bundle) for j in (query, *candidates[number:][:2])]
+            states = network.encode([case.tokens for case in cases])
+            a, b, c = map(network.with_features, states, [case.features for case in cases])
+            logits.append(float(network.head(*network.match([a, a], [b, c])[0])))
+
+    theirs = seconds(knock_out) / _TRIPLETS_TIMED * (len(candidates) - 1)
+    report(f"LFESM paper, ranking {len(candidates)}", seconds(rank), theirs)
+    ours = Contest(network.head, matches).logits(bundle.weights)
+    error = max(abs(ours[n, n + 1] - logit) for n, logit in enumerate(logits))
+    print(f"  logits differ by at most {error:.2g}; their deviation is {ours.std():.2g}")
+
+
+@torch.inference_mode()
+def encoder_rate(answerer: Answerer, judgments: Sequence[Judgment]) -> None:
+    encoder, limit = answerer.encoder, answerer.model.config.segment_characters
+    texts = [tokens for j in judgments for _, tokens in encoder.segments(j.text, limit)][:64]
+    width, layers = encoder.bert.config.hidden_size, encoder.bert.config.num_hidden_layers
+    operations = sum(layers * n * width * (24 * width + 4 * n) for n in (len(t.ids) for t in texts))
+    rate = operations / quickest(lambda: encoder.encode(texts), 2) / 1e9
+    most = matrix_rate(encoder.bert.dtype)
+    print(f"BERT's layers: {rate:.0f} of {most:.0f} GFLOP/s, {rate / most:.0%}")
+
+
+def answering(answerer: Answerer, judgments: Sequence[Judgment]) -> None:
+    """The baseline pays for the tokens in its windows, and nothing for padding or decoding."""
+    read = 0
+    for text in answerer.encoder.tokenize([judgment.text for judgment in judgments]):
+        for question in answerer.encoder.tokenize(QUESTIONS):
+            own = len(question.ids) + 3
+            windows = max(1, math.ceil((len(text.ids) - OVERLAP) / (WINDOW - own - OVERLAP)))
+            read += len(text.ids) + windows * own + (windows - 1) * OVERLAP
+    theirs = read / WINDOW * bert_window()
+
+    def ask() -> None:
+        for judgment in judgments:
+            answerer.answer(QUESTIONS, judgment.text, judgment.ruling_span)
+
+    size = sum(len(judgment.text) for judgment in judgments) // len(judgments)
+    answerer.cache.clear()
+    for state in ("cold", "warm"):
+        report(
+            f"5 questions on {len(judgments)} of {size} characters, {state}", seconds(ask), theirs
+        )

@@ -1,0 +1,66 @@
+"""A synthetic corpus of any size, recombined from the sentences of real fact sections.
+
+Usage: python -m benchmarks.synthetic DATA COUNT OUT.jsonl
+
+A document is about 600 characters, drawn from the sentences of one cause, with new figures. Causes
+follow Zipf's law in the order of their real sizes, which gives the commonest about a fifth.
+"""
+
+import json
+import random
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count, islice
+from pathlib import Path
+
+from engine.law.causes import families
+from engine.law.parse import parse
+from indexer import readers
+from indexer.records import Record
+
+CAUSES, CHARACTERS = 100, 600
+_SENTENCE = re.compile(r"[^。\n]{15,200}。")
+_AMOUNT = re.compile(r"[1-9]\d*(?=万?元)")
+
+
+def records(data: Path) -> Iterator[Record]:
+    """The real judgments."""
+    found = readers.read([data / "judgments"], readers.ReadOptions())
+    return (one for one in found if isinstance(one, Record))
+
+
+class Corpus:
+    def __init__(self, data: Path) -> None:
+        sentences = defaultdict[str, dict[str, None]](dict)
+        for record in records(data):
+            if (judgment := parse(record.text, record.metadata)).causes:
+                own = sentences[families(judgment.causes)[0]]
+                own.update(dict.fromkeys(_SENTENCE.findall(judgment.facts)))
+        self.causes = sorted(sentences, key=lambda cause: -len(sentences[cause]))[:CAUSES]
+        self._sentences = {cause: list(sentences[cause]) for cause in self.causes}
+
+    def rows(self, seed: str) -> Iterator[dict[str, str]]:
+        """Endless, and the same for the same seed. Another seed gives queries."""
+        rng = random.Random(seed)
+        shares = [1 / rank for rank in range(1, len(self.causes) + 1)]
+
+        def another(amount: re.Match[str]) -> str:
+            return str(rng.randrange(10 ** (len(amount[0]) - 1), 10 ** len(amount[0])))
+
+        for number in count(1):
+            (cause,), text = rng.choices(self.causes, shares), ""
+            while len(text) < CHARACTERS - 30:
+                text += rng.choice(self._sentences[cause])
+            yield {"id": f"{seed}-{number}", "cause": cause, "text": _AMOUNT.sub(another, text)}
+
+    def write(self, path: Path, seed: str, size: int) -> Path:
+        with path.open("w", encoding="utf-8") as file:
+            for row in islice(self.rows(seed), size):
+                print(json.dumps(row, ensure_ascii=False), file=file)
+        return path
+
+
+if __name__ == "__main__":
+    Corpus(Path(sys.argv[1])).write(Path(sys.argv[3]), "corpus", int(sys.argv[2]))
