@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import torch
 
-from engine.errors import InputError
+from engine.errors import SetupError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -23,9 +23,9 @@ def choose_device(name: str = "auto") -> torch.device:
     try:
         device = torch.device(name)
     except RuntimeError:
-        raise InputError(f"unknown device {name}: use auto, cpu or cuda:N") from None
+        raise SetupError(f"unknown device {name}: use auto, cpu or cuda:N") from None
     if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
-        raise InputError(f"PyTorch sees no GPU {name}: use cpu, or install a CUDA build of torch")
+        raise SetupError(f"PyTorch sees no GPU {name}: use cpu, or install a CUDA build of torch")
     return device
 
 

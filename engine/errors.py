@@ -9,6 +9,10 @@ class InputError(LeianError):
     """A query, file, option or setting cannot be used as given."""
 
 
+class SetupError(InputError):
+    """This host's settings or indexes are at fault, so every input would fail alike."""
+
+
 class NotFoundError(LeianError):
     """No judgment, search or job has the given id."""
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from engine.backends import Backends
-from engine.errors import InputError, LeianError, NotFoundError, UnavailableError
+from engine.errors import InputError, LeianError, NotFoundError, SetupError, UnavailableError
 from engine.store.tables import job_rows
 from workers import jobs, leases
 from workers.jobs import Job, Row, Ticket
@@ -54,6 +54,8 @@ class _Attempt:
             return self._fail(LeianError(f"its worker died {allowed} times while on this row"))
         try:
             return self._commit(STAGES[self.lease.stage](self.backends, self.job, self.rows))
+        except SetupError:
+            raise
         except (InputError, NotFoundError) as error:
             return self._fail(error)
         except LeianError:

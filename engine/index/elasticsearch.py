@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
-from engine.errors import InputError, LeianError, UnavailableError
+from engine.errors import LeianError, SetupError, UnavailableError
 from engine.index.base import Changes, Filters, Follower, Scored, best
 from engine.index.fields import Conditions, conditions, stored_fields
 from engine.index.server import Json, Server, attempts
@@ -110,7 +110,7 @@ class ElasticsearchIndex:
     def _state(self) -> tuple[str | None, int]:
         name, cursor = _read_cursor(self._server, self._alias)
         if name and not name.startswith(self._prefix):
-            raise InputError(
+            raise SetupError(
                 f"{self._server.name} has an index {self._alias} that Leian did not make: "
                 "set elasticsearch.index to another name"
             )

@@ -13,7 +13,7 @@ import faiss
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.errors import InputError
+from engine.errors import SetupError
 
 Keys = NDArray[np.int64]
 Vectors = NDArray[np.float32]
@@ -51,7 +51,7 @@ def choose_gpu(device: str) -> int | None:
         return None
     gpu = int(named[1] or 0)
     if gpu >= faiss.get_num_gpus():
-        raise InputError(f"FAISS sees no GPU {device}: set models.device to auto or cpu")
+        raise SetupError(f"FAISS sees no GPU {device}: set models.device to auto or cpu")
     return gpu
 
 

@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 
 import elastic_transport as transport
 
-from engine.errors import InputError, LeianError, UnavailableError
+from engine.errors import LeianError, SetupError, UnavailableError
 from engine.settings import ElasticsearchSettings
 
 Json = dict[str, Any]
@@ -47,7 +47,7 @@ class Server:
         try:
             self._transport = transport.Transport([node], max_retries=0)
         except (OSError, ValueError) as error:
-            raise InputError(f"cannot use elasticsearch.ca_file {settings.ca_file}") from error
+            raise SetupError(f"cannot use elasticsearch.ca_file {settings.ca_file}") from error
 
     def call(self, method: str, path: str, body: Json | bytes | None = None) -> Json:
         """The body of an answer that must be a success."""
@@ -83,7 +83,7 @@ class Server:
         if cause.get("type") == "cluster_block_exception":
             return UnavailableError(f"{self.name} is blocked, often by a full disk: {reason}")
         if reply.status in (401, 403):
-            return InputError(
+            return SetupError(
                 f"{self.name} refused the credentials (status {reply.status}): check "
                 "elasticsearch.api_key, or username and password, and their rights to the index"
             )
@@ -119,7 +119,7 @@ class Server:
         try:
             meta, answer = self._transport.perform_request(method, path, body=body, headers=headers)
         except transport.TlsError:
-            raise InputError(
+            raise SetupError(
                 f"no trusted TLS connection to {self.name}: check that it speaks https under that "
                 "host name, and set elasticsearch.ca_file to the authority that signed for it"
             ) from None
@@ -138,7 +138,7 @@ class Server:
                 return Reply(meta.status, answer)
         elif meta and meta.status >= 400 and meta.status != 404:  # a proxy's own error page
             return Reply(meta.status, {})
-        raise InputError(f"{self.name} does not answer like one: correct elasticsearch.url")
+        raise SetupError(f"{self.name} does not answer like one: correct elasticsearch.url")
 
 
 def attempts() -> Iterator[None]:
@@ -160,15 +160,15 @@ def _node(settings: ElasticsearchSettings) -> tuple[transport.NodeConfig, dict[s
             url.scheme, url.hostname, port, url.path.rstrip("/"), request_timeout=settings.timeout
         )
     except (KeyError, ValueError):
-        raise InputError(
+        raise SetupError(
             "elasticsearch.url must look like https://host:9200; a password with / ? or # in it "
             "belongs in elasticsearch.password"
         ) from None
     if settings.ca_file:
         if url.scheme != "https":
-            raise InputError("elasticsearch.ca_file is set, so elasticsearch.url must be https")
+            raise SetupError("elasticsearch.ca_file is set, so elasticsearch.url must be https")
         if not settings.ca_file.is_file():
-            raise InputError(f"elasticsearch.ca_file {settings.ca_file} is not a file")
+            raise SetupError(f"elasticsearch.ca_file {settings.ca_file} is not a file")
         node = node.replace(ca_certs=str(settings.ca_file))
     if settings.api_key:
         return node, {"authorization": f"ApiKey {settings.api_key.get_secret_value().strip()}"}

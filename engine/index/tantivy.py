@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 import tantivy
 from tantivy import Occur, Query, Searcher
 
-from engine.errors import InputError
+from engine.errors import SetupError
 from engine.index.base import Changes, Filters, Follower, Scored, best
 from engine.index.fields import Conditions, conditions, stored_fields
 from engine.index.generations import Generations, write_whole
@@ -78,7 +78,7 @@ class _Generation:
             self._index.config_reader("manual")
             self.cursor()
         except (OSError, ValueError) as error:
-            raise InputError(
+            raise SetupError(
                 f"the text index in {folder.parent} cannot be read: run `leian reindex`"
             ) from error
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.errors import InputError, UnavailableError
+from engine.errors import SetupError, UnavailableError
 from engine.index.base import Changes
 from engine.index.partitions import Keys, Vectors
 
@@ -124,6 +124,6 @@ class VectorFile:
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")):
                 raise UnavailableError(f"the vector index in {folder}: {error}") from error
-            raise InputError(
+            raise SetupError(
                 f"the vector index in {folder} cannot be used ({error}): run `leian reindex`"
             ) from error

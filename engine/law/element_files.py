@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from engine.errors import InputError
+from engine.errors import SetupError
 from engine.law.amounts import AMOUNT
 from engine.law.element_context import compiled
 from engine.law.element_schema import READER_KINDS, Field, Option, Schema
@@ -118,7 +118,7 @@ def _load(folder: Path | None) -> Schemas:
     }
     for name in own.keys() - shipped.keys() - included:
         if not built[name].causes:
-            raise InputError(
+            raise SetupError(
                 f'{where(name)}: no cause uses this schema; add causes = ["…"], '
                 f"or name the file after the one that it changes ({', '.join(shipped)})"
             )
@@ -129,7 +129,7 @@ def _load(folder: Path | None) -> Schemas:
 
 def _read_folder(folder: Path) -> dict[str, _Table]:
     if not folder.is_dir():
-        raise InputError(f"{folder} is not a folder; set models.schemas to a folder of .toml files")
+        raise SetupError(f"{folder} is not a folder; set models.schemas to a folder of .toml files")
     tables = {}
     for path in sorted(folder.iterdir()):
         if path.suffix.lower() != ".toml" or path.name.startswith("."):
@@ -137,13 +137,13 @@ def _read_folder(folder: Path) -> dict[str, _Table]:
         try:
             tables[path.stem.lower()] = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         except UnicodeDecodeError:
-            raise InputError(f"{path} is not UTF-8; save it as UTF-8") from None
+            raise SetupError(f"{path} is not UTF-8; save it as UTF-8") from None
         except tomllib.TOMLDecodeError as error:
-            raise InputError(f"{path} is not valid TOML: {error}; correct that line") from None
+            raise SetupError(f"{path} is not valid TOML: {error}; correct that line") from None
         except OSError as error:
-            raise InputError(f"{path} cannot be read: {error.strerror}") from None
+            raise SetupError(f"{path} cannot be read: {error.strerror}") from None
     if not tables:
-        raise InputError(f"{folder} holds no .toml file; add one, or unset models.schemas")
+        raise SetupError(f"{folder} holds no .toml file; add one, or unset models.schemas")
     return tables
 
 
@@ -164,7 +164,7 @@ def _overlay(base: _Table, over: _Table) -> _Table:
 def _checked(shape: type[_T], table: _Table, where: str) -> _T:
     keys = [field.name for field in fields(shape)]  # type: ignore[arg-type]
     if unknown := [key for key in table if key not in keys]:
-        raise InputError(f"{where}: unknown key {unknown[0]!r}; the keys are {', '.join(keys)}")
+        raise SetupError(f"{where}: unknown key {unknown[0]!r}; the keys are {', '.join(keys)}")
     try:
         checked: _T = _ADAPTERS[shape].validate_python((table,))[0]
     except ValidationError as error:
@@ -173,7 +173,7 @@ def _checked(shape: type[_T], table: _Table, where: str) -> _T:
         problem = first["msg"].replace("tuple", "list")
         if first["type"] == "missing":
             problem = "missing; add it, or check the name if it should change a shipped one"
-        raise InputError(f"{where}: {key}: {problem}") from None
+        raise SetupError(f"{where}: {key}: {problem}") from None
     return checked
 
 
@@ -181,16 +181,16 @@ def _lpr(table: _Table, where: str) -> LprTable:
     file = _checked(_LprFile, table, where)
     for day, rate in file.rates.items():
         if not 0.5 <= rate <= 20:
-            raise InputError(f"{where}: the rate of {day} is {rate:g}; write percent, such as 3.45")
+            raise SetupError(f"{where}: the rate of {day} is {rate:g}; write percent, such as 3.45")
     return LprTable(tuple(sorted(file.rates.items())), max(file.known_through, *file.rates))
 
 
 def _gather(name: str, files: dict[str, _SchemaFile], where: str, path: tuple[str, ...]) -> _Table:
     """A file's terms and fields, followed by those that it includes."""
     if name not in files:
-        raise InputError(f"{where}: cannot include {name!r}; choose from {', '.join(files)}")
+        raise SetupError(f"{where}: cannot include {name!r}; choose from {', '.join(files)}")
     if name in path:
-        raise InputError(f"{where}: {name!r} includes itself; remove one include")
+        raise SetupError(f"{where}: {name!r} includes itself; remove one include")
     file = files[name]
     gathered: _Table = {}
     for part in file.include:
@@ -213,7 +213,7 @@ def _schema(name: str, files: dict[str, _SchemaFile], where: str, check: bool) -
         for term in files[name].terms or {}:
             _compile([_expand(f"{{{term}}}.", terms, where)], f"{where}, term {term}")
         if files[name].causes and not built:
-            raise InputError(f"{where}: the schema has no fields; add [fields.NAME] or an include")
+            raise SetupError(f"{where}: the schema has no fields; add [fields.NAME] or an include")
         for field in built:
             patterns = [
                 pattern
@@ -225,7 +225,7 @@ def _schema(name: str, files: dict[str, _SchemaFile], where: str, check: bool) -
     flags = {None, *(field.name for field in built if field.kind == "flag")}
     for field in built:
         if field.unless_false not in flags:
-            raise InputError(f"{where}, field {field.name}: unless_false must name a flag field")
+            raise SetupError(f"{where}, field {field.name}: unless_false must name a flag field")
     return Schema(name, files[name].label or name, files[name].causes, built)
 
 
@@ -241,14 +241,14 @@ def _field(name: str, table: _Table, terms: dict[str, str], where: str) -> Field
 
     tables = table.get("options", {})
     if not isinstance(tables, dict) or not all(isinstance(one, dict) for one in tables.values()):
-        raise InputError(f"{where}: write each option as [fields.{name}.options.NAME]")
+        raise SetupError(f"{where}: write each option as [fields.{name}.options.NAME]")
     options = tuple(
         _checked(Option, expanded(option) | {"name": key}, f"{where}, option {key}")
         for key, option in tables.items()
     )
     field = _checked(Field, expanded(table) | {"name": name, "options": options}, where)
     if problem := _problem(field):
-        raise InputError(f"{where}: {problem}")
+        raise SetupError(f"{where}: {problem}")
     return field
 
 
@@ -276,7 +276,7 @@ def _problem(field: Field) -> str | None:
 def _expand(pattern: str, terms: dict[str, str], where: str, path: tuple[str, ...] = ()) -> str:
     def term(match: re.Match[str]) -> str:
         if match[1] not in terms or match[1] in path:
-            raise InputError(f"{where}: {match[0]} is undefined or circular; define it in [terms]")
+            raise SetupError(f"{where}: {match[0]} is undefined or circular; define it in [terms]")
         return f"(?:{_expand(terms[match[1]], terms, where, (*path, match[1]))})"
 
     return _TERM.sub(term, pattern)
@@ -287,6 +287,6 @@ def _compile(patterns: Sequence[str], where: str) -> None:
         shown = " ".join(pattern.split())[:40]
         try:
             if compiled(pattern).match(""):
-                raise InputError(f"{where}: pattern '{shown}' matches anything; make it specific")
+                raise SetupError(f"{where}: pattern '{shown}' matches anything; make it specific")
         except re.error as error:
-            raise InputError(f"{where}: '{shown}' is no regular expression: {error.msg}") from None
+            raise SetupError(f"{where}: '{shown}' is no regular expression: {error.msg}") from None

@@ -14,7 +14,7 @@ import sqlalchemy as sql
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, exc
 
-from engine.errors import InputError, NotFoundError, UnavailableError
+from engine.errors import NotFoundError, SetupError, UnavailableError
 from engine.serialising import storable
 from engine.settings import Settings
 from engine.store import tables
@@ -73,7 +73,7 @@ def _url(settings: Settings) -> sql.URL:
             return url
     except (exc.ArgumentError, ValueError):
         pass
-    raise InputError("database.url must be postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE")
+    raise SetupError("database.url must be postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE")
 
 
 def _set_up_sqlite(connection: Any, _record: object) -> None:
@@ -181,7 +181,7 @@ class Database:
                 try:
                     command.upgrade(config, "head")
                 except CommandError as error:
-                    raise InputError(
+                    raise SetupError(
                         f"the database {self.name} is from a newer Leian, or from another "
                         f"program: upgrade Leian ({error})"
                     ) from error

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.store import searches
-from leian import InputError, LeianError, ModelError
+from leian import InputError, Leian, LeianError, ModelError
 from leian.commands.demo import FACTS
 from workers import jobs, leases, stages
 from workers.execution import execute
@@ -129,3 +129,25 @@ def test_a_backlog_is_not_sent_again_but_a_lost_message_is(leian, sheet):
 def test_an_unknown_job_is_named(empty, job_id):
     with pytest.raises(LeianError, match=f"no job {job_id}"):
         empty.jobs.status(job_id)
+
+
+def test_a_damaged_index_stops_a_batch_and_fails_no_row(corpus, sheet):
+    job_id = corpus.batch(sheet, wait=False).job_id
+    (vectors,) = corpus.settings.data_dir.rglob("vectors.sqlite")
+    vectors.write_bytes(b"damaged" * 1000)
+    with pytest.raises(InputError, match="leian reindex"):
+        corpus.jobs.resume(job_id)
+    stopped = corpus.jobs.status(job_id)
+    assert (stopped.state, stopped.failed) == ("stopped", 0)
+    corpus.reindex()
+    assert corpus.jobs.resume(job_id).done == 10
+
+
+def test_an_ingest_parsed_in_other_processes_stores_the_same(tmp_path, jsonl, demo_rows):
+    rows = [{"text": f"{row['text']}{n}"} for row in demo_rows.values() for n in range(3)]
+    with Leian.open(tmp_path / "shared") as shared, Leian.open(tmp_path / "alone") as alone:
+        report = shared.ingest(jsonl("all.jsonl", *rows, {"text": "<p></p>"}))
+        alone.ingest(jsonl("first.jsonl", *rows[:60]))
+        alone.ingest(jsonl("second.jsonl", *rows[60:]))
+        assert (report.added, report.rejected) == (120, 1)
+        assert list(shared.judgments()) == list(alone.judgments())
