@@ -130,7 +130,9 @@ class Encoder:
                 return_tensors="pt",
             ).to(self.device)
             hidden = self.bert(**padded, output_hidden_states=True).hidden_states
-            summed = torch.stack([hidden[layer].half() for layer in self.layers or (-1,)]).sum(0)
+            summed = (
+                torch.stack([hidden[layer] for layer in self.layers or (-1,)]).float().sum(0).half()
+            )
             for row, i in zip(summed, batch, strict=True):
                 states[i] = row[1 : len(texts[i].ids) + 1].clone()
         return [states[i] for i in range(len(texts))]

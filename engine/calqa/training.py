@@ -213,7 +213,9 @@ def train(
     def reader_loss(step: list[Lesson], _rng: random.Random) -> Tensor:
         with training_precision(encoder.device):
             step = _encoded_afresh(encoder, step) if config.tuned else step
-            batch = Batch.of([(question, excerpt) for question, excerpt, _ in step])
+        # The states are fp16, which cannot be joined under a CPU's bf16 autocast.
+        batch = Batch.of([(question, excerpt) for question, excerpt, _ in step])
+        with training_precision(encoder.device):
             response = model(batch.to(encoder.device))
         return response_loss(response, [target for *_, target in step])
 
