@@ -10,7 +10,7 @@ demo: .venv/installed
 	$(BIN)/leian demo
 
 test: lint browser
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: .venv/installed-dev
 	$(BIN)/ruff format --check .

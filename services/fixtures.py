@@ -15,6 +15,14 @@ from services.programs import ServiceError
 from services.servers import OpenSearch, PostgreSQL, Redis, Server
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
+    """One process takes all the tests of the search server, which is slow to start and large."""
+    for item in items:
+        if "search_server" in item.fixturenames or "elasticsearch" in item.name:
+            item.add_marker(pytest.mark.xdist_group("search_server"))
+
+
 def _serve(server: Server) -> Iterator[Server]:
     try:
         server.start()

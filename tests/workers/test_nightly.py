@@ -72,7 +72,7 @@ def test_questions_are_put_to_new_hits_only(corpus, demo_file, night, monkeypatc
     corpus.delete(best)
     corpus.ask(QUESTIONS[0], search=corpus.search(FACTS, k=2, rerank=False, watch=True))
     corpus.ingest(demo_file, restore=True)
-    asked = counted(monkeypatch, corpus._backends.answerer, "answer", lambda some, _: len(some))
+    asked = counted(monkeypatch, corpus._backends.answerer, "answer", lambda some, *_: len(some))
     (report,) = corpus.nightly(night()).searches
     (answers,) = corpus.answers(report.search_id)
     assert (answers.question, len(answers.answers), answers.answers[0].id) == (
