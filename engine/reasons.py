@@ -67,15 +67,27 @@ def notes(query: Judgment, hit: Judgment, schemas: Schemas) -> tuple[str, ...]:
 
 
 def snippets(query: Judgment, hits: Iterable[Judgment]) -> list[str]:
-    """For each hit, the stretch of its facts that shares most wording with the query's."""
+    """For each hit, the stretch of its facts that shares most wording with the query's.
+
+    A defence echoes the claim's words and tells little of what happened, so it counts for half.
+    """
     wanted = _bigrams(query.facts)
 
-    def best(facts: str) -> str:
+    def best(hit: Judgment) -> str:
+        facts, (offset, _) = hit.facts, hit.facts_span
+        defences = [p for p in hit.passages if p.voice == "defence"]
+
+        def worth(at: int) -> float:
+            shared = len(wanted & _bigrams(facts[at : at + _SNIPPET]))
+            start, end = offset + at, offset + at + _SNIPPET
+            defended = sum(max(0, min(end, p.end) - max(start, p.start)) for p in defences)
+            return shared / (1 + defended / _SNIPPET)
+
         starts = [m.start() for m in _SENTENCE_START.finditer(facts)][:_SENTENCES_TRIED] or [0]
-        start = max(starts, key=lambda at: len(wanted & _bigrams(facts[at : at + _SNIPPET])))
+        start = max(starts, key=worth)
         return facts[start : start + _SNIPPET].strip()
 
-    return [best(hit.facts) for hit in hits]
+    return [best(hit) for hit in hits]
 
 
 def serial_groups(hits: Sequence[Judgment]) -> list[int | None]:

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { OUTCOMES } from "./words.js";
 
 const MOST_BARS = 5;
-// Where amounts are cut into bands, in yuan.
+// Where amounts are cut into bands, in yuan. A band includes its upper edge, as an element's does.
 const EDGES = [0, 1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6, 3e6, 1e7, 3e7, 1e8, Infinity];
 
 const yuan = (sum) => (sum >= 1e8 ? `${sum / 1e8}亿` : sum >= 1e4 ? `${sum / 1e4}万` : `${sum}`);
@@ -55,14 +55,14 @@ function amounts(hits) {
     .map((name) => sums.filter((element) => element.name === name));
   const [commonest] = named.sort((a, b) => b[0].query.length - a[0].query.length || b.length - a.length);
   if (!commonest) return ["金额", []];
-  const band = (stated) => EDGES.findLastIndex((edge) => edge <= stated.value);
+  const band = (stated) => EDGES.findLastIndex((edge) => !edge || edge < stated.value);
   const bands = commonest.map((element) => band(element.hit[0]));
   const own = commonest[0].query.map(band);
   return [`${commonest[0].label}（元）`, runs(Math.min(...bands, ...own), Math.max(...bands, ...own)).map(([from, to]) => {
     const within = (one) => from <= one && one <= to;
     const [low, high] = [EDGES[from], EDGES[to + 1]];
     return {
-      label: high === Infinity ? `${yuan(low)}起` : `${yuan(low)}–${yuan(high)}`,
+      label: high === Infinity ? `超过${yuan(low)}` : `${yuan(low)}–${yuan(high)}`,
       count: bands.filter(within).length,
       own: own.some(within),
     };

@@ -2,6 +2,8 @@ import datetime
 
 import pytest
 
+from engine import reasons
+from engine.law.parse import parse
 from leian import Filters, InputError, Leian, NotFoundError, Settings
 from leian.commands.demo import FACTS
 
@@ -131,3 +133,10 @@ def test_a_mistake_is_named_and_leaves_nothing_behind(corpus, arguments, message
 def test_an_empty_corpus_says_to_ingest(empty):
     with pytest.raises(InputError, match="leian ingest"):
         empty.search(FACTS)
+
+
+def test_a_snippet_prefers_what_happened_to_a_defence_in_the_same_words():
+    found = f"经审理查明：充电宝在卧室自燃。{'其余从略。' * 30}"
+    defence = f"被告辩称：充电宝在卧室自燃起火不实。{'不同意。' * 40}"
+    hit = parse(f"原告诉称：请求赔偿。{defence}{found}本院认为，略。")
+    assert "查明" in reasons.snippets(parse("充电宝在卧室自燃起火"), [hit])[0]

@@ -88,3 +88,19 @@ def test_answers_stored_as_offsets_refuse_another_text():
     assert example.references == (("9万元",),)
     with pytest.raises(InputError, match="not the text that was labelled"):
         parse_located(line, "f", lambda _: parse(TEXT + "。"))
+
+
+@pytest.mark.parametrize(
+    ("found", "voice"),
+    [
+        ("原告称，起火原因是电池故障。", None),
+        ("甲陈述：当晚我在家。我看到火光。起火原因是电池故障。", None),
+        ("原告称，当晚无人在家。消防部门认定起火原因是电池故障。", "finding"),
+        ("某公司（以下简称：乙）生产的车因电池故障起火。", "finding"),
+    ],
+)
+def test_words_that_the_findings_only_retell_are_no_finding(found, voice):
+    judgment = parse(TEXT.replace("约定月利率1.5%。", f"约定月利率1.5%。{found}"))
+    start = judgment.text.index("电池故障")
+    answer = Answer("span", (Span("电池故障", start, start + 4),), (), 1)
+    assert detailed(answer, judgment).voice == voice
