@@ -110,7 +110,9 @@ def _classified(judgment: Judgment, heading: str | None) -> Judgment:
         case_type=judgment.case_type
         or classify(kinds.CASE_TYPES, heading, number, title)
         or classify(kinds.CASE_TYPE_BY_ROLE, role),
-        instance=judgment.instance
+        # Exports file a retrial under the instance that it reopens.
+        instance=("retrial" if classify(kinds.INSTANCES, number) == "retrial" else None)
+        or judgment.instance
         or classify(kinds.INSTANCES, number, title)
         or classify(kinds.INSTANCE_BY_ROLE, role if judgment.section("ruling") else None),
         document_type=judgment.document_type or classify(kinds.DOCUMENT_TYPES, heading, title[-4:]),

@@ -70,6 +70,7 @@ class Parsed:
             "case_number": self.case_key,
             "appealed_from": (appealed := self.judgment.appealed_from) and case_key(appealed),
             "outcome": self.judgment.outcome,
+            "date": self.judgment.date,
             "given": dump(self.given),
             "text": reading.pop("text"),
             "reading": reading,

@@ -95,6 +95,7 @@ judgments = Table(
     Column("case_number", Words),  # these two as `case_key` spells them
     Column("appealed_from", Words, index=True),
     Column("outcome", Text),
+    Column("date", Date, index=True),
     _created(),
     _required("given", JSON),  # the source's own metadata
     _required("reading", JSON),  # the `Judgment`, less its text

@@ -43,11 +43,10 @@ class Case:
 
 def coverage(connection: Connection, today: datetime.date) -> Coverage:
     """A date in the future is a source's misprint, and is left out."""
-    date = tables.judgments.c.reading["date"].as_string()
-    select = sql.select(sql.func.min(date), sql.func.max(date)).where(date <= today.isoformat())
+    date = tables.judgments.c.date
     first, last = (
-        datetime.date.fromisoformat(day) if day else None
-        for day in connection.execute(select).one()
+        connection.scalar(sql.select(end(date)).where(date <= today))
+        for end in (sql.func.min, sql.func.max)
     )
     return Coverage(judgments.count(connection), first, last)
 

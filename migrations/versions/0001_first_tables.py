@@ -80,6 +80,7 @@ def upgrade() -> None:
         sa.Column("case_number", sa.Text(), nullable=True),
         sa.Column("appealed_from", sa.Text(), nullable=True),
         sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("date", sa.Date(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("given", sa.JSON(), nullable=False),
         sa.Column("reading", sa.JSON(), nullable=False),
@@ -89,6 +90,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_judgments_appealed_from", "judgments", ["appealed_from"], unique=False)
+    op.create_index("ix_judgments_date", "judgments", ["date"], unique=False)
     op.create_index("ix_judgments_fingerprint", "judgments", ["fingerprint"], unique=False)
     op.create_table(
         "tombstones",

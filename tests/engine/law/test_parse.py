@@ -316,6 +316,11 @@ def test_valid_metadata_wins():
     )
 
 
+def test_a_retrial_stays_one_though_its_source_says_first_instance():
+    stated = Metadata(case_number="（2015）某高法民一提字第1号", instance="一审")
+    assert parse(FIRST, stated).instance == "retrial"
+
+
 def test_empty_metadata_gives_way():
     stated = Metadata(
         title=" ", case_number="无", court="-", causes=("unknown", ""), instance="其他"
