@@ -94,6 +94,7 @@ class Reader(nn.Module):
         self.dropout = FeatureDropout(config.dropout)
         self.project = nn.Linear(config.encoder_width, h)
         self.text_features = nn.Linear(TEXT_FEATURES + 2, h)
+        nn.init.zeros_(self.text_features.weight[:, -1])  # the ruling's mark: inert until trained
         self.question_features = nn.Linear(QUESTION_FEATURES + 1, h)
         self.context = BiLSTM(h, config.dropout)
         self.co_attention = _CoAttention(config) if attends else None

@@ -39,6 +39,7 @@ class Sifter(nn.Module):
         self.dropout = nn.Dropout1d(config.dropout)
         self.question = nn.Conv1d(h // 2, h, 3, padding=1)
         self.text = nn.Conv1d(h // 2 + TEXT_FEATURES + 1, h, 3, padding=1)
+        nn.init.zeros_(self.text.weight[:, -1])  # the ruling's mark: inert until trained
         self.gate = nn.Linear(h, h)
         self.score = nn.Sequential(nn.Linear(2 * h + 6, h), nn.GELU(), nn.Linear(h, 1))
 

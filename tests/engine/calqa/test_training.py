@@ -62,6 +62,13 @@ def test_it_learns_and_the_checkpoint_answers(trained):
     assert (amount.strings, guarantor.kind) == (["77元"], "unknown")
 
 
+def test_a_model_that_never_saw_a_ruling_is_not_swayed_by_its_mark(trained):
+    answerer, text = Answerer.load(trained[0]), "双方系朋友,被告向原告借款77元,被告未还"
+    marked = answerer.answer(["借款多少?"], text, (0, len(text)))
+    assert marked == answerer.answer(["借款多少?"], text)
+    assert not answerer.model.sifter.text.weight[:, -1].any()
+
+
 def test_the_paper_preset_tunes_its_encoder_and_keeps_it(trained, tiny_encoder, tmp_path):
     recipe = replace(RECIPE, encoder_learning_rate=1e-3)
     card = run(tiny_encoder, tmp_path, preset="paper", recipe=recipe)
