@@ -30,7 +30,9 @@ def _between(attention: NDArray[np.float32], own: Excerpt, other: Excerpt) -> ND
     """The share of each own clause's attention that goes to each of the other's clauses."""
     rows = (own.owners == np.arange(len(own.clauses))[:, None]).astype(np.float32)
     columns = (other.owners[:, None] == np.arange(len(other.clauses))).astype(np.float32)
-    shares: NDArray[np.float32] = rows @ attention @ columns / rows.sum(1, keepdims=True)
+    # `@` would wake NumPy's BLAS threads, whose spinning makes torch several times slower.
+    sums = np.einsum("am,mb->ab", np.einsum("al,lm->am", rows, attention), columns)
+    shares: NDArray[np.float32] = sums / rows.sum(1, keepdims=True)
     return shares
 
 
