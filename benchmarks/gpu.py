@@ -21,7 +21,7 @@ from engine.calqa.answering import Answerer, read_config
 from engine.calqa.config import PRESETS
 from engine.calqa.encoder import Encoder
 from engine.calqa.model import Calqa
-from engine.device import choose_device
+from engine.device import choose_device, frozen_precision
 from engine.index.partitions import Partition, choose_gpu
 from engine.law.elements import Schemas
 from engine.law.judgment import Judgment
@@ -97,9 +97,9 @@ def faiss(device: torch.device) -> bool:
 
 def main(name: str = "cuda:0") -> None:
     device = choose_device(name)
-    half = torch.float16 if device.type == "cuda" else torch.bfloat16
+    dtype = torch.float16 if device.type == "cuda" else frozen_precision(device)
     card = torch.cuda.get_device_name(device) if device.type == "cuda" else name
-    print(f"{card}: {matrix_rate(half, name, 4096):,.0f} GFLOP/s in {half}")
+    print(f"{card}: {matrix_rate(dtype, name, 4096):,.0f} GFLOP/s in {dtype}")
     rows = (files("leian") / "demo_judgments.jsonl").read_text("utf-8").splitlines()
     judgments = [parse(json.loads(row)["text"]) for row in rows]
     with tempfile.TemporaryDirectory() as encoder:
