@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
+from engine.bilstm import both_ways
 from engine.calqa.batch import Batch
 from engine.calqa.config import CalqaConfig
 from engine.calqa.overlap import QUESTION_FEATURES, TEXT_FEATURES, overlap
@@ -28,7 +29,7 @@ class FeatureDropout(nn.Dropout):
 
 
 class BiLSTM(nn.Module):
-    """A residual BiLSTM that padding cannot reach. Packed sequences are far slower on a CPU."""
+    """A residual BiLSTM that padding cannot reach."""
 
     def __init__(self, width: int, dropout: float) -> None:
         super().__init__()
@@ -38,16 +39,7 @@ class BiLSTM(nn.Module):
         self.norm = nn.LayerNorm(width)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        rows, length = mask.shape
-        places = torch.arange(length, device=mask.device)
-        mirror = (mask.sum(1, keepdim=True) - 1 - places) % length
-        mirror = (mirror + length * torch.arange(rows, device=mask.device)[:, None]).flatten()
-
-        def reverse(x: Tensor) -> Tensor:
-            return x.flatten(0, 1).index_select(0, mirror).view(rows, length, -1)
-
-        x = self.dropout(states)
-        both = torch.cat([self.forwards(x)[0], reverse(self.backwards(reverse(x))[0])], -1)
+        both = both_ways(self.forwards, self.backwards, self.dropout(states), mask)
         normed: Tensor = self.norm(0.5 * states + both)
         return normed
 

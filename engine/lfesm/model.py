@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModel
 
+from engine.bilstm import both_ways
 from engine.lfesm.config import Config
 
 
@@ -49,27 +50,14 @@ def pool(states: States) -> Tensor:
 
 
 class BiLSTM(nn.Module):
-    """Equal to a bidirectional LSTM on packed rows, which a CPU runs several times slower."""
-
     def __init__(self, width: int) -> None:
         super().__init__()
         self.onward = nn.LSTM(width, width // 2, batch_first=True)
         self.backward = nn.LSTM(width, width // 2, batch_first=True)
 
     def forward(self, states: States) -> States:
-        # Mirror each row within its own length, so that padding comes last in both directions.
-        positions = torch.arange(states.mask.shape[1], device=states.mask.device)
-        last = states.mask.sum(1, keepdim=True) - 1
-        mirror = torch.where(states.mask, last - positions, positions)
-        rows = torch.arange(len(mirror), device=mirror.device)[:, None]
-        mirror = (mirror + rows * len(positions)).flatten()
-
-        def mirrored(values: Tensor) -> Tensor:
-            return values.flatten(0, 1).index_select(0, mirror).view_as(values)
-
-        onward, _ = self.onward(states.values)
-        backward, _ = self.backward(mirrored(states.values))
-        return States(torch.cat([onward, mirrored(backward.contiguous())], -1), states.mask)
+        values = both_ways(self.onward, self.backward, states.values, states.mask)
+        return States(values, states.mask)
 
 
 class Matcher(nn.Module):
