@@ -5,7 +5,6 @@ Usage: python -m benchmarks.scale DATA WORK SIZE...
 Memory is the peak resident size of a command and its children, less the files that they map.
 """
 
-import socket
 import subprocess
 import sys
 import threading
@@ -21,13 +20,13 @@ import psutil
 import requests
 from requests.adapters import HTTPAdapter, Retry
 
-from benchmarks.speed.searching import judgments_of
 from benchmarks.speed.timing import seconds
 from benchmarks.synthetic import Corpus
 from engine.backends import Backends
 from engine.index.base import Filters
 from engine.recall import recall
 from leian import Leian, Settings
+from services.servers import free_port
 
 SEARCHES, CLIENTS, LOAD_SECONDS = 200, 20, 120
 
@@ -60,7 +59,7 @@ def spread(times: list[float]) -> str:
 
 
 def searches(settings: Settings, corpus: Corpus) -> None:
-    queries = list(islice(judgments_of(corpus, "scale"), SEARCHES))
+    queries = list(islice(corpus.judgments("scale"), SEARCHES))
     with Leian(settings) as leian:
         leian.search(corpus.causes[0], any_cause=True)  # loads the model and every cause
         given = [seconds(lambda q=q: leian.search(q.text, causes=q.causes)) for q in queries]
@@ -77,8 +76,7 @@ def searches(settings: Settings, corpus: Corpus) -> None:
 
 def load(data_dir: Path, corpus: Corpus) -> None:
     """Each client searches again as soon as it has an answer, or a second after a refusal."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port = free_port()
     server, url = start(data_dir, "serve", "--port", port), f"http://127.0.0.1:{port}/api/v1"
     finished, statuses, sizes = threading.Event(), [], []
 

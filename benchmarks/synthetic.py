@@ -16,6 +16,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from engine.law.causes import families
+from engine.law.judgment import Judgment, Metadata
 from engine.law.parse import parse
 from indexer import readers
 from indexer.records import Record
@@ -54,6 +55,9 @@ class Corpus:
             while len(text) < CHARACTERS - 30:
                 text += rng.choice(self._sentences[cause])
             yield {"id": f"{seed}-{number}", "cause": cause, "text": _AMOUNT.sub(another, text)}
+
+    def judgments(self, seed: str) -> Iterator[Judgment]:
+        return (parse(row["text"], Metadata(causes=(row["cause"],))) for row in self.rows(seed))
 
     def write(self, path: Path, seed: str, size: int) -> Path:
         with path.open("w", encoding="utf-8") as file:

@@ -37,7 +37,7 @@ def end(process: psutil.Process) -> None:
             time.sleep(0.05)
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server((HOST, 0)) as listener:
         return int(listener.getsockname()[1])
 
@@ -49,7 +49,7 @@ class Server(ABC):
     """
 
     def __init__(self, detached: bool = False) -> None:
-        self.port = _free_port()
+        self.port = free_port()
         self.password = secrets.token_hex(12)
         self.name = type(self).__name__
         self.folder = Path(tempfile.mkdtemp(prefix=f"leian-{self.name.lower()}-", dir=SHARED))
@@ -214,7 +214,7 @@ class OpenSearch(Server):
             "discovery.type: single-node",
             f"network.host: {HOST}",
             f"http.port: {self.port}",
-            f"transport.port: {_free_port()}",
+            f"transport.port: {free_port()}",
             f"path.data: {self.folder / 'data'}",
             f"path.logs: {self.folder / 'logs'}",
             "cluster.routing.allocation.disk.threshold_enabled: false",

@@ -50,7 +50,7 @@ def main(data: Path, size: int, work: Path, only: list[str]) -> None:
         models.answering(answerer, judgments)
     corpus = Corpus(data)
     if "paper" in only:
-        same = (j for j in searching.judgments_of(corpus, "paper") if corpus.causes[0] in j.causes)
+        same = (j for j in corpus.judgments("paper") if corpus.causes[0] in j.causes)
         models.paper_ranking(next(same), list(islice(same, 50)))
     with Leian(Settings(data_dir=work / "corpus", models={"device": "cpu"})) as leian:
         if {*only} & {*PARTS[3:]} and (missing := size - leian.status().judgments) > 0:

@@ -10,6 +10,7 @@ from transformers import BertConfig, BertModel
 
 from benchmarks.speed.timing import matrix_rate, quickest, report, seconds
 from engine.calqa.answering import Answerer
+from engine.device import frozen_precision
 from engine.law.elements import Schemas
 from engine.law.judgment import Judgment
 from engine.lfesm.bundle import Bundle
@@ -36,7 +37,7 @@ _TRIPLETS_TIMED = 6
 def bert_window() -> float:
     """BERT-base's seconds for 512 tokens, at its quickest precision and batch size."""
     times = []
-    for dtype in (torch.float32, torch.bfloat16):
+    for dtype in {torch.float32, frozen_precision(torch.device("cpu"))}:
         bert = BertModel(BERT_BASE).eval().to(dtype)
         for rows in (1, 4):
             ids = torch.randint(BERT_BASE.vocab_size, (rows, WINDOW))

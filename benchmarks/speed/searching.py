@@ -23,17 +23,12 @@ from engine.backends import Backends
 from engine.index.base import Filters
 from engine.index.terms import SHIPPED_VECTORISER, query_terms, terms
 from engine.index.vectoriser import Vectoriser
-from engine.law.judgment import Judgment, Metadata
-from engine.law.parse import parse
+from engine.law.judgment import Judgment
 from engine.recall import recall_many
 from leian import Leian
 from services.servers import Redis
 
 QUERIES, DEPTH = 100, 100
-
-
-def judgments_of(corpus: Corpus, seed: str) -> Iterator[Judgment]:
-    return (parse(row["text"], Metadata(causes=(row["cause"],))) for row in corpus.rows(seed))
 
 
 def batches(leian: Leian, corpus: Corpus, work: Path) -> None:
@@ -69,7 +64,7 @@ def recall(leian: Leian, corpus: Corpus) -> None:
     del documents
 
     by_cause = defaultdict[str, list[Judgment]](list)
-    for query in islice(judgments_of(corpus, "recall"), 2 * QUERIES):
+    for query in islice(corpus.judgments("recall"), 2 * QUERIES):
         by_cause[query.causes[0]].append(query)
     masks = {cause: np.array(causes) == cause for cause in by_cause}
     exact = {}
