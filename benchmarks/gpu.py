@@ -58,14 +58,14 @@ def lfesm(preset: str, device: torch.device, judgments: list[Judgment]) -> bool:
 def calqa(preset: str, device: torch.device, judgments: list[Judgment], encoder: str) -> bool:
     shipped = checkpoint.folder_of("calqa", None)
 
-    def answerer(place: torch.device) -> Answerer:
+    def answerer(place: torch.device, exact: bool) -> Answerer:
         torch.manual_seed(0)
         model = Calqa(read_config(shipped) if preset == "compact" else PRESETS[preset])
         if preset == "compact":
             checkpoint.load_weights(model, shipped)
-        return Answerer(model.eval().to(place), Encoder(encoder, model.config.layers, place))
+        return Answerer(model.eval().to(place), Encoder(encoder, model.config.layers, place, exact))
 
-    cpu, gpu = answerer(CPU), answerer(device)
+    cpu, gpu = answerer(CPU, exact=True), answerer(device, exact=False)
     given = [
         [a for j in judgments[:4] for a in one.answer(QUESTIONS, j.text)] for one in (cpu, gpu)
     ]

@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import torch
+from torch import nn
 
+from engine import int8
 from engine.errors import SetupError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_WIDE = 512
+# On a CPU, bf16, int8 and batches only repay their overhead in a network this wide.
+WIDE = 512
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +49,7 @@ def training_precision(device: torch.device) -> torch.autocast:
 
 
 def inference_precision(device: torch.device, width: int) -> torch.autocast:
-    """On a CPU, bf16 only repays its conversions in a wide network."""
-    if device.type == "cpu" and width >= _WIDE:
+    if device.type == "cpu" and width >= WIDE:
         return training_precision(device)
     return mixed_precision(device)
 
@@ -55,6 +57,15 @@ def inference_precision(device: torch.device, width: int) -> torch.autocast:
 def frozen_precision(device: torch.device) -> torch.dtype:
     """The weights' type for a large model that is only run: bf16 where a processor has it."""
     return torch.bfloat16 if device.type == "cpu" and _native_bf16(device) else torch.float32
+
+
+def freeze(model: nn.Module, device: torch.device) -> None:
+    """Make a large model as fast as it can be on `device`. It can then only be run."""
+    precision = frozen_precision(device)
+    model.requires_grad_(False).eval().to(device, precision)
+    x86 = device.type == "cpu" and torch.backends.cpu.get_cpu_capability().startswith("AVX")
+    if x86 and precision == torch.float32:
+        int8.quantize(model)
 
 
 def in_batches(

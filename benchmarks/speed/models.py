@@ -1,19 +1,22 @@
 """The two models against BERT-base, whose speed does not depend on its weights."""
 
 import math
+import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
+from pathlib import Path
 
 import torch
 from transformers import BertConfig, BertModel
 
 from benchmarks.speed.timing import matrix_rate, quickest, report, seconds
 from engine.calqa.answering import Answerer
-from engine.device import frozen_precision
+from engine.calqa.encoder import Encoder
+from engine.device import freeze, frozen_precision
 from engine.law.elements import Schemas
 from engine.law.judgment import Judgment
-from engine.lfesm.bundle import Bundle
+from engine.lfesm.bundle import Bundle, load, save
 from engine.lfesm.cases import read_case
 from engine.lfesm.config import CONFIGS
 from engine.lfesm.model import Network
@@ -37,8 +40,10 @@ _TRIPLETS_TIMED = 6
 def bert_window() -> float:
     """BERT-base's seconds for 512 tokens, at its quickest precision and batch size."""
     times = []
-    for dtype in {torch.float32, frozen_precision(torch.device("cpu"))}:
-        bert = BertModel(BERT_BASE).eval().to(dtype)
+    for frozen in (False, True):
+        bert = BertModel(BERT_BASE).eval()
+        if frozen:
+            freeze(bert, torch.device("cpu"))
         for rows in (1, 4):
             ids = torch.randint(BERT_BASE.vocab_size, (rows, WINDOW))
             times.append(quickest(partial(bert, ids), 2) / rows)
@@ -58,8 +63,11 @@ def paper_bundle(schemas: Schemas, cause: str) -> Bundle:
 def paper_ranking(query: Judgment, candidates: Sequence[Judgment]) -> None:
     """A knock-out's triplets all cost the same, so a few are timed for all."""
     schemas = Schemas.load()
-    bundle, schema = paper_bundle(schemas, query.causes[0]), schemas.for_causes(query.causes)
-    network, reranker, matches, logits = bundle.network, Reranker.of(bundle, schemas), [], []
+    with tempfile.TemporaryDirectory() as folder:
+        save(paper_bundle(schemas, query.causes[0]), Path(folder), {})
+        bundle, reranker = load(Path(folder)), Reranker(Path(folder), "cpu", schemas)
+        head = reranker.bundle.network.head
+    network, schema, matches, logits = bundle.network, schemas.for_causes(query.causes), [], []
 
     def rank() -> None:
         matches.extend(reranker.match(query, candidates))
@@ -74,20 +82,25 @@ def paper_ranking(query: Judgment, candidates: Sequence[Judgment]) -> None:
 
     theirs = seconds(knock_out) / _TRIPLETS_TIMED * (len(candidates) - 1)
     report(f"LFESM paper, ranking {len(candidates)}", seconds(rank), theirs)
-    ours = Contest(network.head, matches).logits(bundle.weights)
+    ours = Contest(head, matches).logits(bundle.weights)
     error = max(abs(ours[n, n + 1] - logit) for n, logit in enumerate(logits))
     print(f"  logits differ by at most {error:.2g}; their deviation is {ours.std():.2g}")
 
 
 @torch.inference_mode()
 def encoder_rate(answerer: Answerer, judgments: Sequence[Judgment]) -> None:
-    encoder, limit = answerer.encoder, answerer.model.config.segment_characters
+    """Against a product at the same precision: int8 would flatter it."""
+    config, cpu = answerer.model.config, torch.device("cpu")
+    encoder, limit = Encoder(config.encoder, config.layers, cpu, True), config.segment_characters
+    encoder.bert.to(frozen_precision(cpu))
     texts = [tokens for j in judgments for _, tokens in encoder.segments(j.text, limit)][:64]
     width, layers = encoder.bert.config.hidden_size, encoder.bert.config.num_hidden_layers
     operations = sum(layers * n * width * (24 * width + 4 * n) for n in (len(t.ids) for t in texts))
     rate = operations / quickest(lambda: encoder.encode(texts), 2) / 1e9
     most = matrix_rate(encoder.bert.dtype)
     print(f"BERT's layers: {rate:.0f} of {most:.0f} GFLOP/s, {rate / most:.0%}")
+    used = operations / quickest(lambda: answerer.encoder.encode(texts), 2) / 1e9
+    print(f"  at the precision that answering uses: {used:.0f}")
 
 
 def answering(answerer: Answerer, judgments: Sequence[Judgment]) -> None:

@@ -16,7 +16,7 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
 from engine.calqa.segments import clause_ends, segment
-from engine.device import frozen_precision
+from engine.device import freeze
 from engine.errors import ModelError
 
 _TOKENS_A_BATCH = 2048
@@ -74,7 +74,9 @@ class Encoder:
                 "LEIAN_MODELS__ENCODER to a copy of that folder"
             ) from error
         self.fingerprint = self._hash()
-        self.bert.eval().to(device, torch.float32 if exact else frozen_precision(device))
+        self.bert.eval().to(device, torch.float32)
+        if not exact:
+            freeze(self.bert, device)
 
     def save(self, folder: Path) -> None:
         self.bert.save_pretrained(folder)

@@ -115,7 +115,7 @@ class Network(nn.Module):
         self.encoder.requires_grad_(not config.frozen_encoder)
         if config.frozen_embeddings:
             self.encoder.get_input_embeddings().requires_grad_(False)
-        width = self.encoder.config.hidden_size
+        self.width = width = int(self.encoder.config.hidden_size)
         self.scale = width**-0.5 if config.scaled_attention else 1.0
         self.features = nn.Linear(len(config.features), width) if config.feature_vector else None
         # Without the siamese pair, B and C each have matching layers of their own.

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from engine import checkpoint
-from engine.device import choose_device, in_batches, inference_precision
+from engine.device import WIDE, choose_device, freeze, in_batches, inference_precision
 from engine.law.elements import Schema, Schemas, read_as
 from engine.law.judgment import Judgment
 from engine.lfesm.alignment import Alignment, align
@@ -26,7 +26,7 @@ from engine.progress import Progress
 __all__ = ["CLOSE", "Alignment", "Match", "Reranker"]
 
 _CACHE_BYTES = 2**27
-_GPU_BATCH = 64
+_GPU_BATCH, _WIDE_BATCH = 64, 16
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,9 @@ class Reranker:
     @cached_property
     def bundle(self) -> Bundle:
         bundle = load(checkpoint.folder_of(MODEL, self._folder))
-        bundle.network.to(choose_device(self._device))
+        bundle.network.to(device := choose_device(self._device))
+        if bundle.network.width >= WIDE:
+            freeze(bundle.network.encoder, device)
         return bundle
 
     @property
@@ -74,12 +76,13 @@ class Reranker:
         The query's own elements are taken as they are. Without `elements`, none are read at all.
         """
         schema = self.schemas.for_causes(query.causes)
-        precision = inference_precision(self._home, self.bundle.network.head.output.in_features)
-        with self._lock, torch.inference_mode(), precision:
+        width = self.bundle.network.width
+        with self._lock, torch.inference_mode(), inference_precision(self._home, width):
             encode = partial(self._encode, query.causes, schema, elements)
             [encoded] = encode([query])
-            # On a CPU a batch gains little, and alone a pair's result is the same to the last bit.
-            size = _GPU_BATCH if self._home.type == "cuda" else 1
+            # Alone, a pair's result is the same to the last bit.
+            on_cpu = _WIDE_BATCH if width >= WIDE else 1
+            size = _GPU_BATCH if self._home.type == "cuda" else on_cpu
             return in_batches(
                 lambda some: self._match(schema, encoded, encode(some)), candidates, size
             )
@@ -141,7 +144,7 @@ class Reranker:
         found = [self._cache[key] for key in keys]
         for key in keys:
             self._cache.move_to_end(key)
-        each = 4 * self.bundle.config.tokens * network.head.output.in_features
+        each = 4 * self.bundle.config.tokens * network.width
         while len(self._cache) * each > _CACHE_BYTES:
             self._cache.popitem(last=False)
         return found

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import checkpoint
+from engine import checkpoint, device
 from engine.errors import ModelError
 from engine.law.elements import Schemas
 from engine.law.judgment import Judgment, Metadata
@@ -126,6 +126,16 @@ def test_a_users_new_element_counts_without_retraining(tmp_path):
     cases = [parse(text, lending, schemas) for text in texts]
     plain = [parse(text, lending) for text in texts]
     assert Reranker(None, "cpu", schemas).prefer(*cases) > Reranker(None, "cpu").prefer(*plain)
+
+
+def test_a_wide_model_ranks_alike_in_batches_at_lower_precision(reranker, loans, monkeypatch):
+    exact = reranker.rank(reranker.match(loans[0], loans[1:20]))
+    monkeypatch.setattr(ranking, "WIDE", 1)
+    monkeypatch.setattr(device, "WIDE", 1)
+    wide = Reranker(device="cpu")
+    quick = wide.rank(wide.match(loans[0], loans[1:20]))
+    assert quick != exact
+    assert quick == pytest.approx(exact, abs=0.01)
 
 
 def test_long_facts_keep_what_matters_where_the_paper_keeps_the_end(reranker, case):
