@@ -1,22 +1,30 @@
 """From a reader's records to stored judgments: parse outside a transaction, store inside one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, closing, suppress
 from dataclasses import dataclass, replace
 from os.path import normpath
 from pathlib import Path
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
+from engine.backends import Backends
+from engine.errors import LeianError
 from engine.law.cleaning import withheld_reason
 from engine.law.elements import Schemas
+from engine.progress import Progress, silent
 from engine.serialising import storable
-from engine.store.changes import changing
+from engine.settings import Settings
+from engine.store.changes import changing, head
 from engine.store.intake import Fate, Intake, Parsed
 from indexer.records import Record, Rejection
 
+Result = TypeVar("Result")
+
 _ID_CHARACTERS = 200
-# Fewer rows than this are parsed before other processes could have started.
-_ROWS_WORTH_SHARING = 100
+# Fewer rows than this are done before other processes could have started.
+_ROWS_WORTH_SHARING, _VECTORS_WORTH_SHARING = 100, 1_000
 _MOST_PROCESSES = 8
 
 
@@ -62,11 +70,38 @@ def prepare_all(
 ) -> list[Ready | Rejection]:
     if not every_core or len(records) < _ROWS_WORTH_SHARING:
         return [prepare(record, options, schemas) for record in records]
+    return list(_in_processes(prepare, [(record, options, schemas) for record in records]))
+
+
+def _in_processes(
+    work: Callable[..., Result], calls: Sequence[tuple[Any, ...]]
+) -> Iterator[Result]:
+    """The calls start at once, and their results come in order."""
     from joblib import Parallel, cpu_count, delayed
 
     processes = min(cpu_count(), _MOST_PROCESSES)
-    pool = Parallel(processes, batch_size=len(records) // (4 * processes) + 1)
-    return list(pool(delayed(prepare)(record, options, schemas) for record in records))
+    pool = Parallel(processes, batch_size=len(calls) // (4 * processes) + 1, return_as="generator")
+    results: Iterator[Result] = pool(delayed(work)(*arguments) for arguments in calls)
+    return results
+
+
+def _index_vectors(settings: Settings, folder: Path) -> None:
+    """Paths are relative to `folder`. The caller catches up next, and meets any error itself."""
+    with chdir(folder), suppress(LeianError), closing(Backends(settings)) as backends:
+        backends.indexes.catch_up_one(backends.indexes.guarded[0], None, silent)
+
+
+def index_both(backends: Backends, progress: Progress) -> None:
+    """Bring this host's indexes up to date. Another process takes a backlog of vectors."""
+    indexes = backends.indexes
+    vectors, text = indexes.guarded
+    with backends.database.read() as connection:
+        backlog = head(connection) - vectors.index.cursor()
+    if backlog >= _VECTORS_WORTH_SHARING:
+        elsewhere = _in_processes(_index_vectors, [(backends.settings, Path.cwd())])
+        indexes.catch_up_one(text, None, progress)
+        list(elsewhere)
+    indexes.catch_up(None, progress)
 
 
 def _file_as_source(base: str, file: str) -> str:

@@ -24,7 +24,7 @@ from engine.settings import Settings, load_settings
 from engine.store import answers, judgments, searches, statutes, watches
 from engine.store.watches import Watch
 from indexer import maintenance
-from indexer.ingest import IngestOptions
+from indexer.ingest import IngestOptions, index_both
 from indexer.maintenance import IndexCheck
 from indexer.readers import ReadOptions
 from indexer.statutes import StatuteReport, ingest_statutes
@@ -134,9 +134,10 @@ class Leian:
         """With a broker, only a shared index is ours to update: workers keep their own."""
         indexes = self._backends.indexes
         try:
-            for guarded in indexes.guarded:
-                if guarded.shared or not self.settings.workers.broker:
-                    indexes.catch_up_one(guarded, None, progress)
+            if not self.settings.workers.broker:
+                index_both(self._backends, progress)
+            elif (text := indexes.guarded[-1]).shared:
+                indexes.catch_up_one(text, None, progress)
         except UnavailableError as error:
             log.warning("%s. The change is stored, and is indexed when the server is back", error)
 
