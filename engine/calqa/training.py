@@ -17,6 +17,7 @@ from engine.calqa.answering import TUNED_ENCODER, Answerer
 from engine.calqa.batch import Batch, Excerpt
 from engine.calqa.config import CalqaConfig
 from engine.calqa.data import Example
+from engine.calqa.denials import denials
 from engine.calqa.encoder import Encoder
 from engine.calqa.evaluation import predict
 from engine.calqa.lessons import (
@@ -48,11 +49,12 @@ _TRAINING_STRAW, _VALIDATION_STRAW = 3, 10
 class Recipe:
     seed: int = 0
     epochs: int = 6
-    sifter_epochs: int = 1
+    sifter_epochs: int = 2
     questions_a_step: int = 16
     learning_rate: float = 2e-3
     encoder_learning_rate: float = 2e-5
     paired_share: float = 0.1  # of the questions, added as pairs of two
+    denial_share: float = 0.14  # and as yes-or-no questions on single clauses
     validation_share: float = 0.07
 
 
@@ -168,7 +170,11 @@ def train(
     learn, held_out = split(examples, recipe.validation_share)
     if not learn:
         raise InputError("there are no labelled questions to train on")
-    learn += paired_questions(learn, int(recipe.paired_share * len(learn)), recipe.seed)
+    labelled = sum(not example.ruling for example in learn)
+    learn += [
+        *paired_questions(learn, int(recipe.paired_share * labelled), recipe.seed),
+        *denials(learn, int(recipe.denial_share * labelled), recipe.seed),
+    ]
     encoder = Encoder(config.encoder, config.layers, choose_device(device), exact=config.tuned)
     config = replace(
         config,

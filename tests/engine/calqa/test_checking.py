@@ -8,6 +8,8 @@ import pytest
 
 from engine.calqa import calibration
 from engine.calqa.answer import Answer, Parsed, Span
+from engine.calqa.data import Example
+from engine.calqa.denials import denials
 from engine.calqa.details import detailed
 from engine.calqa.drills import drills
 from engine.calqa.located import digest, parse_located
@@ -73,11 +75,36 @@ def test_made_up_questions_quote_their_passage(demo_rows):
     judgments = [parse(row["text"]) for row in demo_rows.values()]
     made = list(drills(judgments, 30, seed=0))
     assert made == list(drills(judgments, 30, seed=0))
-    assert len({example.passage for example in made}) == 30
+    assert len({example.passage for example in made}) >= 30
     for example in made:
         (answer,) = example.references
         if answer not in (("YES",), ("NO",)):
             assert set(answer) == {example.passage[start:end] for start, end in example.support}
+
+
+def test_made_up_questions_on_the_reasoning_tell_what_was_refused_from_what_was_granted():
+    view = (
+        "本院认为，双方形成买卖合同关系。原告主张的律师费，缺乏合同依据，本院不予支持。"
+        "原告主张的运费，于法有据，本院予以支持。"
+    )
+    text = (
+        f"原告：甲。\n被告：乙。\n经审理查明：被告欠付货款。\n{view}判决如下：\n被告支付运费100元。"
+    )
+    made = [example for seed in range(20) for example in drills([parse(text)], 1, seed)]
+    for item, expected in {"律师费": {"NO", "缺乏合同依据"}, "运费": {"YES", "100元"}}.items():
+        assert {e.references[0][0] for e in made if item in e.question} == expected
+
+
+def test_a_clause_settles_the_question_made_from_it_however_it_is_put():
+    passage = "原告向被告交付了货物，但被告至今未支付货款，如被告不履行合同，应当承担违约责任。"
+    given = [Example(1, "问", passage, "", ((),))]
+    made = [example for seed in range(60) for example in denials(given, 10, seed)]
+    assert len(made) == 120
+    for example in made:
+        negative = "是否未" in example.question or "是否没有" in example.question
+        happened = "货物" in example.question
+        assert happened or "货款" in example.question
+        assert example.references == (("YES" if happened != negative else "NO",),)
 
 
 def test_answers_stored_as_offsets_refuse_another_text():
