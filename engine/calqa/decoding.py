@@ -81,14 +81,16 @@ def _evidence(text: str, places: list[tuple[int, int]]) -> tuple[Span, ...]:
 
 
 def decode(response: Response, row: int, excerpt: Excerpt, text: str) -> Answer:
+    """The answer that can be expected to score best."""
     classes = response.kind[row].float().softmax(0).cpu()
     closed, counts = classes[: len(CLOSED_KINDS)], classes[len(CLOSED_KINDS) :]
     candidates = _candidates(response.span[row].float().cpu(), excerpt, text)
-    if candidates and counts.sum() > closed.max():
+    if candidates:
         count = 1 if counts[0] >= counts[1:].sum() else 2 + int(counts[1:].argmax())
         spans, belief = _one_span(candidates) if count == 1 else _several_spans(candidates, count)
-        evidence = _evidence(text, [(span.start, span.end) for span in spans])
-        return Answer("span", tuple(spans), evidence, round(float(counts.sum()) * belief, 4))
+        if (worth := float(counts.sum()) * belief) > closed.max():
+            evidence = _evidence(text, [(span.start, span.end) for span in spans])
+            return Answer("span", tuple(spans), evidence, round(worth, 4))
 
     kind, confidence = CLOSED_KINDS[int(closed.argmax())], round(float(closed.max()), 4)
     if kind == "unknown":

@@ -48,7 +48,7 @@ _TRAINING_STRAW, _VALIDATION_STRAW = 3, 10
 @dataclass(frozen=True)
 class Recipe:
     seed: int = 0
-    epochs: int = 6
+    epochs: int = 5
     sifter_epochs: int = 2
     questions_a_step: int = 16
     learning_rate: float = 2e-3
