@@ -58,7 +58,7 @@ def train_calqa(
         Literal["sifter", "reader", "responder"] | None, typer.Option(help="A part to switch off.")
     ] = None,
     rulings: Annotated[
-        int, typer.Option(min=0, help="Also make questions from this many stored judgments.")
+        int, typer.Option(min=0, help="Also make questions on this many stored rulings.")
     ] = 0,
     exclude: Annotated[
         Path | None, typer.Option(help="Make none from the judgments that this file asks about.")
