@@ -13,7 +13,7 @@ from engine.errors import SetupError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# On a CPU, bf16, int8 and batches only repay their overhead in a network this wide.
+# On a CPU, bf16 and int8 only repay their overhead in a network this wide.
 WIDE = 512
 
 log = logging.getLogger(__name__)

@@ -28,11 +28,10 @@ class Alignment:
 
 def _between(attention: NDArray[np.float32], own: Excerpt, other: Excerpt) -> NDArray[np.float32]:
     """The share of each own clause's attention that goes to each of the other's clauses."""
-    rows = (own.owners == np.arange(len(own.clauses))[:, None]).astype(np.float32)
-    columns = (other.owners[:, None] == np.arange(len(other.clauses))).astype(np.float32)
+    rows, columns = (np.flatnonzero(np.diff(each.owners)) for each in (own, other))
     # `@` would wake NumPy's BLAS threads, whose spinning makes torch several times slower.
-    sums = np.einsum("am,mb->ab", np.einsum("al,lm->am", rows, attention), columns)
-    shares: NDArray[np.float32] = sums / rows.sum(1, keepdims=True)
+    sums = np.add.reduceat(np.add.reduceat(attention[1:-1, 1:-1], columns[:-1], 1), rows[:-1])
+    shares: NDArray[np.float32] = sums / np.diff(rows).astype(np.float32)[:, None]
     return shares
 
 

@@ -140,4 +140,7 @@ class Network(nn.Module):
         left, right = States.padded(a), States.padded(b)
         attention = attend(left, right, self.scale)
         v = torch.stack([matcher(left, right, *attention) for matcher in self.matchers], 1)
-        return self.head.project(v), *attention
+        if self.training:
+            return self.head.project(v), *attention
+        # A product of a few rows rounds differently with their number.
+        return torch.stack([self.head.project(row) for row in v]), *attention

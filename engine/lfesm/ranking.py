@@ -2,10 +2,11 @@
 
 import threading
 from collections import OrderedDict, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -25,8 +26,11 @@ from engine.progress import Progress
 
 __all__ = ["CLOSE", "Alignment", "Match", "Reranker"]
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 _CACHE_BYTES = 2**27
-_GPU_BATCH, _WIDE_BATCH = 64, 16
+_GPU_BATCH, _CPU_BATCH = 64, 10
 
 
 @dataclass(frozen=True)
@@ -75,16 +79,18 @@ class Reranker:
 
         The query's own elements are taken as they are. Without `elements`, none are read at all.
         """
+        if not candidates:
+            return []
         schema = self.schemas.for_causes(query.causes)
         width = self.bundle.network.width
         with self._lock, torch.inference_mode(), inference_precision(self._home, width):
             encode = partial(self._encode, query.causes, schema, elements)
             [encoded] = encode([query])
-            # Alone, a pair's result is the same to the last bit.
-            on_cpu = _WIDE_BATCH if width >= WIDE else 1
-            size = _GPU_BATCH if self._home.type == "cuda" else on_cpu
+            match = partial(self._match, schema, encoded)
             return in_batches(
-                lambda some: self._match(schema, encoded, encode(some)), candidates, size
+                lambda some: self._together(match, encode(some), lambda one: len(one.states)),
+                candidates,
+                _GPU_BATCH if self._home.type == "cuda" else _CPU_BATCH,
             )
 
     def rank(
@@ -120,6 +126,24 @@ class Reranker:
     def _home(self) -> torch.device:
         return self.bundle.network.head.output.weight.device
 
+    def _together(
+        self,
+        run: Callable[[Sequence[Item]], Sequence[Result]],
+        items: Sequence[Item],
+        length: Callable[[Item], int],
+    ) -> list[Result]:
+        """On a CPU only rows of one length share a run, so that each comes out as it would alone.
+
+        Little is lost, since most facts fill the encoder.
+        """
+        groups = defaultdict[int, list[int]](list)
+        for place, item in enumerate(items):
+            groups[length(item) if self._home.type == "cpu" else 0].append(place)
+        results: dict[int, Result] = {}
+        for places in groups.values():
+            results.update(zip(places, run([items[place] for place in places]), strict=True))
+        return [results[place] for place in range(len(items))]
+
     def _encode(
         self, causes: tuple[str, ...], schema: Schema, elements: bool, judgments: Sequence[Judgment]
     ) -> list[_Encoded]:
@@ -136,11 +160,11 @@ class Reranker:
             for judgment, name, _ in keys
             if (judgment, name, elements) not in self._cache
         }
-        if cases:
-            states = network.encode([case.tokens.to(self._home) for case in cases.values()])
-            for (key, case), own in zip(cases.items(), states, strict=True):
-                features = case.features.to(self._home)
-                self._cache[key] = _Encoded(case, network.with_features(own, features))
+        tokens = [case.tokens.to(self._home) for case in cases.values()]
+        states = self._together(network.encode, tokens, len)
+        for (key, case), own in zip(cases.items(), states, strict=True):
+            features = case.features.to(self._home)
+            self._cache[key] = _Encoded(case, network.with_features(own, features))
         found = [self._cache[key] for key in keys]
         for key in keys:
             self._cache.move_to_end(key)

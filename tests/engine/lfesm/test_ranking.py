@@ -87,11 +87,26 @@ def test_a_match_depends_on_no_other_candidate_and_survives_storage(reranker, lo
     assert [Match.from_bytes(match.to_bytes()) for match in together] == together
 
 
+def test_pairs_matched_together_come_out_as_they_do_alone(loans):
+    full = [replace(loan, text=loan.text * 9, sections=(), passages=()) for loan in loans[:7]]
+    candidates = [*full[1:4], loans[7], *full[4:]]
+    reranker, rows = Reranker(device="cpu"), []
+    reranker.bundle.network.matchers[0].register_forward_hook(lambda *x: rows.append(len(x[-1])))
+    together = reranker.match(full[0], candidates)
+    assert rows == [6, 1]
+    alone = Reranker(device="cpu")
+    for match, candidate in zip(together, candidates, strict=True):
+        (own,) = alone.match(full[0], [candidate])
+        assert (match.alignments, match.signals) == (own.alignments, own.signals)
+        assert match.values() == pytest.approx(own.values(), rel=2e-3)
+
+
 def test_each_document_is_encoded_once_within_a_bounded_cache(loans, monkeypatch):
     reranker, passes = Reranker(device="cpu"), []
-    reranker.bundle.network.encoder.register_forward_hook(lambda *_: passes.append(1))
+    reranker.bundle.network.encoder.register_forward_hook(lambda *x: passes.extend(x[-1][0]))
     reranker.match(loans[0], loans[1:4])
     reranker.match(loans[1], [replace(loan) for loan in loans[:4]])
+    assert reranker.match(loans[7], []) == []
     assert len(passes) == 4
     monkeypatch.setattr(ranking, "_CACHE_BYTES", 0)
     for _ in range(2):
@@ -128,7 +143,7 @@ def test_a_users_new_element_counts_without_retraining(tmp_path):
     assert Reranker(None, "cpu", schemas).prefer(*cases) > Reranker(None, "cpu").prefer(*plain)
 
 
-def test_a_wide_model_ranks_alike_in_batches_at_lower_precision(reranker, loans, monkeypatch):
+def test_a_wide_model_ranks_alike_at_lower_precision(reranker, loans, monkeypatch):
     exact = reranker.rank(reranker.match(loans[0], loans[1:20]))
     monkeypatch.setattr(ranking, "WIDE", 1)
     monkeypatch.setattr(device, "WIDE", 1)
