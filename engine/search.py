@@ -31,6 +31,10 @@ class _Ranked:
     score: float
     match: Match | None = None
 
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.stored.key, self.stored.position
+
 
 def search(backends: Backends, query: Query, earlier: Earlier | None = None) -> Found:
     """The best `query.k` hits. Nothing is written: the caller saves them."""
@@ -51,7 +55,9 @@ def search(backends: Backends, query: Query, earlier: Earlier | None = None) -> 
         hits=dict(zip((e.stored.key for e in best), _explain(backends, scope, best), strict=True)),
         versions=versions,
         log_position=position,
-        pairs={(e.stored.key, e.stored.position): e.match.to_bytes() for e in ranked if e.match},
+        pairs={
+            e.place: earlier.pairs.get(e.place) or e.match.to_bytes() for e in ranked if e.match
+        },
     )
 
 
@@ -86,9 +92,7 @@ def _rerank(
     backends: Backends, scope: Scope, recalled: Sequence[_Ranked], pairs: Pairs
 ) -> list[_Ranked]:
     stored = [entry.stored for entry in recalled]
-    kept = {
-        s.key: Match.from_bytes(pair) for s in stored if (pair := pairs.get((s.key, s.position)))
-    }
+    kept = {e.stored.key: Match.from_bytes(pairs[e.place]) for e in recalled if e.place in pairs}
     new = [s for s in stored if s.key not in kept]
     fresh = backends.reranker.match(scope.case, [s.judgment for s in new])
     kept.update(zip((s.key for s in new), fresh, strict=True))

@@ -141,9 +141,11 @@ def record(connection: Connection, job_id: int, rows: Sequence[Row]) -> None:
     """Save what became of rows. Their input is no longer needed."""
     update = job_rows.update().filter_by(job_id=job_id, number=sql.bindparam("at"))
     columns = ("outcome", "message", "search_id", "result")
-    for row in rows:
-        values = {name: getattr(row, name) for name in columns}
-        connection.execute(update, values | {"at": row.number, "input": None})
+    if values := [
+        {name: getattr(row, name) for name in columns} | {"at": row.number, "input": None}
+        for row in rows
+    ]:
+        connection.execute(update, values)
     finished = jobs.c.finished + sum(row.outcome is not None for row in rows)
     waited_for = sql.case((jobs.c.stopped, jobs.c.error))
     connection.execute(

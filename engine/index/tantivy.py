@@ -73,6 +73,7 @@ class TantivyIndex:
 class _Generation:
     def __init__(self, folder: Path) -> None:
         self._cursor_file = folder / "cursor"
+        self._loaded_at: int | None = None
         try:
             self._index = tantivy.Index.open(str(folder))
             self._index.config_reader("manual")
@@ -130,7 +131,9 @@ class _Generation:
         return []
 
     def _searcher(self) -> Searcher:
-        self._index.reload()
+        if (cursor := self.cursor()) != self._loaded_at:  # a reload opens every segment anew
+            self._index.reload()
+            self._loaded_at = cursor
         return self._index.searcher()
 
 

@@ -56,9 +56,13 @@ def changing(connection: Connection) -> Iterator[Log]:
     connection.execute(
         corpus.update().values(position=end, judgments=corpus.c.judgments + log.growth)
     )
+    grow = (
+        causes.update()
+        .where(causes.c.name == sql.bindparam("family"))
+        .values(judgments=causes.c.judgments + sql.bindparam("growth"), position=end)
+    )
     for name, growth in log.causes.items():
-        grow = causes.update().values(judgments=causes.c.judgments + growth, position=end)
-        if not connection.execute(grow.where(causes.c.name == name)).rowcount:
+        if not connection.execute(grow, {"family": name, "growth": growth}).rowcount:
             connection.execute(causes.insert().values(name=name, judgments=growth, position=end))
 
 
