@@ -39,25 +39,9 @@ def recall(
     depth: int,
 ) -> list[Candidate]:
     """At most `depth` candidates of those `families` that pass `filters`, best first."""
-    return recall_many(text, vectors, [query], families, filters, depth)[0]
-
-
-def recall_many(
-    text: TextIndex,
-    vectors: VectorIndex,
-    queries: Sequence[Judgment],
-    families: Sequence[str],
-    filters: Filters,
-    depth: int,
-) -> list[list[Candidate]]:
-    """`recall` for queries that share their causes: the filter and FAISS run once for all."""
     allowed = text.matching(families, filters) if filters else None
-    return [
-        fuse(text.search(query.facts, families, filters, depth), by_vector)[:depth]
-        for query, by_vector in zip(
-            queries, vectors.search(queries, families, allowed, depth), strict=True
-        )
-    ]
+    (by_vector,) = vectors.search([query], families, allowed, depth)
+    return fuse(text.search(query.facts, families, filters, depth), by_vector)[:depth]
 
 
 def fuse(by_words: Sequence[Scored], by_vector: Sequence[Scored]) -> list[Candidate]:

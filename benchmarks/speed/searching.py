@@ -24,7 +24,7 @@ from engine.index.base import Filters
 from engine.index.terms import SHIPPED_VECTORISER, query_terms, terms
 from engine.index.vectoriser import Vectoriser
 from engine.law.judgment import Judgment
-from engine.recall import recall_many
+from engine.recall import recall as recall_one
 from leian import Leian
 from services.servers import Redis
 
@@ -50,7 +50,7 @@ def nightly(leian: Leian, corpus: Corpus, work: Path) -> None:
 
 
 def recall(leian: Leian, corpus: Corpus) -> None:
-    """The baseline has one index of each kind, and masks it by cause."""
+    """The baseline has one index of each kind, masks it, and takes a cause's queries together."""
     backends = Backends(leian.settings)
     vectoriser = Vectoriser(SHIPPED_VECTORISER, leian.settings.models)
     flat, stored = faiss.IndexFlatIP(vectoriser.width), leian.judgments()
@@ -80,7 +80,8 @@ def recall(leian: Leian, corpus: Corpus) -> None:
     def ours() -> None:
         text, vectors = backends.indexes.text, backends.indexes.vectors
         for cause, queries in by_cause.items():
-            recall_many(text, vectors, queries, (cause,), Filters(), DEPTH)
+            for query in queries:
+                recall_one(text, vectors, query, (cause,), Filters(), DEPTH)
 
     ours()  # loads the partitions
     each = 2 * QUERIES

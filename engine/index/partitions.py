@@ -31,10 +31,6 @@ _GPU_LOCK = threading.Lock()
 
 log = logging.getLogger(__name__)
 
-# Recent releases scan the vectors once for each query until there are some 400 queries. One matrix
-# product is quicker from about four.
-faiss.cvar.distance_compute_blas_threshold = min(faiss.cvar.distance_compute_blas_threshold, 1024)
-
 
 def both_wheels() -> bool:
     names = {(package.name or "").replace("_", "-") for package in metadata.distributions()}

@@ -6,7 +6,7 @@ from engine.index.base import Changes, Entry, Filters, Scored
 from engine.index.tantivy import TantivyIndex
 from engine.index.vectors import VectorIndex
 from engine.law.judgment import Judgment
-from engine.recall import fuse, infer_causes, recall, recall_many
+from engine.recall import fuse, infer_causes, recall
 from engine.settings import ModelSettings
 
 LOAN = "被告向原告借款并出具借条，到期后没有归还"
@@ -49,11 +49,10 @@ def test_both_sides_obey_the_cause_and_the_filters(build):
     assert [each.key for each in recall(*indexes, loan, (), Filters(), 3)] == [0, 1, 2]
 
 
-def test_a_batch_gives_what_its_queries_give_alone(build):
+def test_a_query_recalls_its_own_case_and_one_that_says_nothing_none(build):
     queries = [Judgment(LOAN), Judgment("……"), Judgment(FISHING)]
     indexes = build([("甲", each) for each in queries])
     alone = [recall(*indexes, query, (), Filters(), 2) for query in queries]
-    assert recall_many(*indexes, queries, (), Filters(), 2) == alone
     assert [[each.key for each in found[:1]] for found in alone] == [[0], [], [2]]
 
 
