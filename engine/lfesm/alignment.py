@@ -31,8 +31,7 @@ def _between(attention: NDArray[np.float32], own: Excerpt, other: Excerpt) -> ND
     rows, columns = (np.flatnonzero(np.diff(each.owners)) for each in (own, other))
     # `@` would wake NumPy's BLAS threads, whose spinning makes torch several times slower.
     sums = np.add.reduceat(np.add.reduceat(attention[1:-1, 1:-1], columns[:-1], 1), rows[:-1])
-    shares: NDArray[np.float32] = sums / np.diff(rows).astype(np.float32)[:, None]
-    return shares
+    return np.asarray(sums / np.diff(rows)[:, None], np.float32)
 
 
 def align(
