@@ -64,8 +64,9 @@ def test_it_learns_and_the_checkpoint_answers(trained):
 
 def test_a_model_that_never_saw_a_ruling_is_not_swayed_by_its_mark(trained):
     answerer, text = Answerer.load(trained[0]), "双方系朋友,被告向原告借款77元,被告未还"
-    marked = answerer.answer(["借款多少?"], text, (0, len(text)))
-    assert marked == answerer.answer(["借款多少?"], text)
+    (marked,), (plain,) = (answerer.answer(["借款多少?"], text, r) for r in ((0, len(text)), None))
+    # The Reader has met the mark, on facts, where it means nothing.
+    assert marked == replace(plain, confidence=pytest.approx(plain.confidence, abs=0.01))
     assert not answerer.model.sifter.text.weight[:, -1].any()
 
 
