@@ -73,7 +73,7 @@ class TantivyIndex:
 class _Generation:
     def __init__(self, folder: Path) -> None:
         self._cursor_file = folder / "cursor"
-        self._loaded_at: int | None = None
+        self._commit_file, self._loaded = folder / "meta.json", b""
         try:
             self._index = tantivy.Index.open(str(folder))
             self._index.config_reader("manual")
@@ -131,9 +131,9 @@ class _Generation:
         return []
 
     def _searcher(self) -> Searcher:
-        if (cursor := self.cursor()) != self._loaded_at:  # a reload opens every segment anew
+        if (commit := self._commit_file.read_bytes()) != self._loaded:  # a reload is slow
             self._index.reload()
-            self._loaded_at = cursor
+            self._loaded = commit
         return self._index.searcher()
 
 
