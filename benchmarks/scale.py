@@ -91,6 +91,9 @@ def load(data_dir: Path, corpus: Corpus) -> None:
     with requests.Session() as patient:
         patient.mount(url, HTTPAdapter(max_retries=Retry(10, backoff_factor=0.2)))
         patient.get(f"{url}/health")
+        # Loads every cause, which would otherwise look like growth.
+        first = {"text": corpus.causes[0], "any_cause": True}
+        patient.post(f"{url}/searches", json=first).raise_for_status()
     with ThreadPoolExecutor(CLIENTS) as pool:
         clients = pool.map(client, range(CLIENTS))
         for _ in range(6):
