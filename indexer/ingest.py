@@ -1,8 +1,10 @@
 """From a reader's records to stored judgments: parse outside a transaction, store inside one."""
 
+import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir, closing, suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from os.path import normpath
 from pathlib import Path
 from typing import Any, TypeVar
@@ -70,7 +72,19 @@ def prepare_all(
 ) -> list[Ready | Rejection]:
     if not every_core or len(records) < _ROWS_WORTH_SHARING:
         return [prepare(record, options, schemas) for record in records]
-    return list(_in_processes(prepare, [(record, options, schemas) for record in records]))
+    packed = pickle.dumps(schemas)
+    return list(_in_processes(_prepare_there, [(record, options, packed) for record in records]))
+
+
+def _prepare_there(record: Record, options: IngestOptions, packed: bytes) -> Ready | Rejection:
+    return prepare(record, options, _unpacked(packed))
+
+
+@lru_cache(maxsize=1)
+def _unpacked(packed: bytes) -> Schemas:
+    """Once a process: the pool would copy the schemas, object by object, for every few rows."""
+    schemas: Schemas = pickle.loads(packed)
+    return schemas
 
 
 def _in_processes(

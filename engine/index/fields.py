@@ -10,7 +10,7 @@ from typing import get_args
 
 from engine.errors import InputError
 from engine.index.base import Entry, Filters
-from engine.index.terms import fold, terms
+from engine.index.terms import fold, spaced_terms
 from engine.law.citations import parse_article
 from engine.law.courts import court_key, normalise_province
 from engine.law.judgment import CaseType, CourtLevel, DocumentType, Instance
@@ -53,8 +53,8 @@ def stored_fields(entry: Entry) -> dict[str, int | str | list[str]]:
         "key": entry.key,
         "position": entry.position,
         "tags": sorted(set(tags)),
-        "facts": " ".join(terms(judgment.facts)),
-        "text": " ".join(fold(judgment.text)),
+        "facts": spaced_terms(judgment.facts),
+        "text": fold(judgment.text).replace("", " ").strip(),
         **({"day": judgment.date.toordinal()} if judgment.date else {}),
     }
 

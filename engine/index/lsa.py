@@ -1,7 +1,6 @@
 """Latent semantic analysis of fact sections: TF-IDF of their terms, projected to 256 values."""
 
 import random
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import InputError
-from engine.index.terms import Vocabulary, hashed, terms
+from engine.index.terms import Vocabulary, hashed_terms
 
 WIDTH = 256
 # With a byte a value, the projection is 8 MB.
@@ -72,8 +71,8 @@ def _sample(texts: Iterable[str]) -> list[str]:
 
 
 def _count(text: str) -> tuple[NDArray[np.uint32], NDArray[np.float32]]:
-    counts = Counter(terms(text))
-    return hashed(counts), np.fromiter(counts.values(), np.float32, len(counts))
+    hashes, counts = np.unique(hashed_terms(text), return_counts=True)
+    return hashes, counts.astype(np.float32)
 
 
 def _tf_idf(

@@ -20,20 +20,18 @@ QUERY_TERMS = 256
 # A term that the shipped vocabulary lacks is more often part of a name than a rare legal word.
 _RARE_WEIGHT = 0.5
 
-_SPACING = re.compile(r"[\s\x00-\x1f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]+")
-_UNIT = "[多余年月日时分点许万亿元角号]*"
+# Each pattern opens with one set of characters, for which `re` scans several times as fast.
+_SPACING = re.compile(r"[\s\x00-\x1f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
+_NUMERALS = "〇○零一二三四五六七八九十百千万壹贰叁肆伍陆柒捌玖拾佰仟"
 # What tells two cases apart without making them differ in law. Amounts are elements.
-_NOISE = re.compile(
-    "|".join(
-        (
-            r"[\u4e00-\u9fff]?(?:某+[甲乙丙丁戊]?|(?<![a-z])[x×*]+(?![a-z]))",  # 张某甲, 李××
-            rf"\d+{_UNIT}",  # 2018年, 14时许, 3万元
-            rf"[〇○零一二三四五六七八九十百千万壹贰叁肆伍陆柒捌玖拾佰仟]{{2,}}{_UNIT}",  # 壹万元
-        )
-    )
+_NUMBER = re.compile(  # 2018年, 14时许, 壹万元
+    rf"[\d{_NUMERALS}](?:(?<=\d)\d*|[{_NUMERALS}]+)[多余年月日时分点许万亿元角号]*"
 )
-_BIGRAM = re.compile(r"(?=([\u3400-\u9fff]{2}))")
-_LATIN_WORD = re.compile(r"(?<![a-z])[a-z]{2,24}(?![a-z])")
+_MASK = re.compile(  # of 张某甲 or 李××
+    "[某x×*](?:(?<=某)某*[甲乙丙丁戊]?|(?<![a-z].)[x×*]*(?![a-z]))"
+)
+_LATIN_WORD = re.compile("[a-z](?<![a-z].)[a-z]{1,23}(?![a-z])")
+_FIRST_HAN, _FIRST_COMMON, _LAST_HAN = 0x3400, 0x4E00, 0x9FFF
 
 
 def fold(text: str) -> str:
@@ -41,14 +39,44 @@ def fold(text: str) -> str:
     return _SPACING.sub("", narrowed(text))
 
 
-def terms(text: str) -> list[str]:
+def _cut(text: str) -> tuple[NDArray[np.uint32], NDArray[np.uint32], list[str]]:
+    """The code points of each pair's first and second character, and the Latin words."""
+    content = _MASK.sub("\0", _NUMBER.sub(" ", fold(text).lower()))
+    codes = np.frombuffer(content.encode("utf-32-le"), "<u4")
+    kept = (codes >= _FIRST_HAN) & (codes <= _LAST_HAN)
+    kept[:-1] &= (codes[1:] != 0) | (codes[:-1] < _FIRST_COMMON)  # the surname before a mask
+    starts = np.flatnonzero(kept[:-1] & kept[1:])
+    return codes[starts], codes[starts + 1], _LATIN_WORD.findall(content)
+
+
+def spaced_terms(text: str) -> str:
     """Pairs of adjacent characters, and Latin words; no numbers, dates or masked names."""
-    content = _NOISE.sub(" ", fold(text).lower())
-    return _BIGRAM.findall(content) + _LATIN_WORD.findall(content)
+    first, second, words = _cut(text)
+    pairs = np.stack([first, second, np.full_like(first, ord(" "))], 1)
+    return (pairs.tobytes().decode("utf-32-le") + " ".join(words)).rstrip()
+
+
+def terms(text: str) -> list[str]:
+    return spaced_terms(text).split()
 
 
 def hashed(words: Collection[str]) -> NDArray[np.uint32]:
     return np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint32, len(words))
+
+
+@cache
+def _pair_hashes() -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+    """A CRC is linear, so a pair's is the XOR of a part for each of its characters."""
+    han, blank = list(map(chr, range(_FIRST_HAN, _LAST_HAN + 1))), "\0\0\0"
+    seconds = hashed([blank + one for one in han]) ^ hashed([blank * 2])
+    return hashed([one + blank for one in han]), seconds
+
+
+def hashed_terms(text: str) -> NDArray[np.uint32]:
+    """The same as `hashed(terms(text))`, without making a string of each."""
+    (first, second, words), (firsts, seconds) = _cut(text), _pair_hashes()
+    pairs = firsts[first - _FIRST_HAN] ^ seconds[second - _FIRST_HAN]
+    return np.concatenate([pairs, hashed(words)])
 
 
 @dataclass(frozen=True)

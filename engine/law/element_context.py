@@ -14,7 +14,7 @@ from engine.law.voices import read_voices
 # Whose word counts for more. Plain narration, as in a query, ranks with a claim.
 STANDING: dict[Voice | None, int] = {"finding": 3, None: 2, "claim": 2, "charge": 2, "defence": 1}
 
-_SPACES = re.compile(r"[ \t]+(?!\d)|[ \t](?<!\d.)[ \t]*")
+_SPACES = re.compile(r"[ \t](?:[ \t]*(?!\d)|(?<!\d.)[ \t]*)")
 _CLAUSE_BREAK = re.compile("[，。；！？\n]")
 _CLAUSE_REACH = 40
 

@@ -19,6 +19,7 @@ NUMBER = (
 
 _FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code).isalnum()}
 _FORMS |= str.maketrans("％﹪．／Ｘ×X,;:()?!￥\u3000\xa0", "%%./xxx，；：（）？！¥  ")
+_OTHER_FORM = re.compile(f"[{re.escape(''.join(map(chr, _FORMS)))}]")
 _THOUSANDS = re.compile(r"，(?<=\d，)(?=\d{3}(?!\d))")
 _SPELLINGS = str.maketrans("壹贰貮叁肆伍陆柒捌玖拾佰仟萬", "一二二三四五六七八九十百千万", ",多余 ")
 
@@ -28,7 +29,7 @@ def fold(text: str) -> str:
 
     Punctuation becomes full-width, so the only half-width comma left separates thousands.
     """
-    return _THOUSANDS.sub(",", text.translate(_FORMS))
+    return _THOUSANDS.sub(",", _OTHER_FORM.sub(lambda one: one[0].translate(_FORMS), text))
 
 
 @lru_cache(maxsize=4096)

@@ -10,4 +10,5 @@ def narrowed(text: str) -> str:
     """The same as NFKC, and many times quicker on a judgment."""
     for wide, narrow in _COMMON.items():
         text = text.replace(wide, narrow)
-    return unicodedata.normalize("NFKC", text)
+    # One odd character then slows only its own sentence.
+    return "。".join([unicodedata.normalize("NFKC", part) for part in text.split("。")])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.index.terms import QUERY_TERMS, fold, query_terms, terms
+from engine.index.terms import QUERY_TERMS, fold, hashed, hashed_terms, query_terms, terms
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,8 @@ from engine.index.terms import QUERY_TERMS, fold, query_terms, terms
         ("月息二分", ["月息", "息二", "二分"]),
         ("在ＡＴＭ取款", ["取款", "atm"]),
         ("123 ……", []),
+        ("某某借款，用xbox付给赵某某", ["借款", "付给", "xbox"]),
+        ("", []),
     ],
 )
 def test_terms(text, expected):
@@ -28,6 +30,11 @@ def test_terms(text, expected):
 def test_any_text_folds_to_characters_that_can_be_sent_between_spaces(text):
     folded = fold(text)
     assert " ".join(folded).encode().decode().split() == list(folded)
+
+
+@given(st.text("借款张某甲x×atm1十万元。\u3400\u9fff") | st.text())
+def test_terms_are_hashed_as_the_vocabulary_was(text):
+    assert hashed_terms(text).tolist() == hashed(terms(text)).tolist()
 
 
 def test_a_repeated_name_weighs_less_than_a_legal_term():

@@ -6,6 +6,6 @@ from hypothesis import strategies as st
 from engine.law.width import narrowed
 
 
-@given(st.text("，：（）？％／．　\xa0…e\u0301\u0338＜１借㎡") | st.text())
+@given(st.text("，：（）？％／．　\xa0…e\u0301\u0338＜１借㎡。") | st.text())
 def test_narrowing_is_nfkc(text):
     assert narrowed(text) == unicodedata.normalize("NFKC", text)
