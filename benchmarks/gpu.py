@@ -87,7 +87,7 @@ def faiss(device: torch.device) -> bool:
     keys, same = np.arange(len(vectors)), []
     partitions = Partition(320, None), Partition(320, gpu)
     for partition in partitions:
-        partition.add(keys, vectors)
+        partition.add(keys, vectors.astype(np.float16))
     for allowed in (None, keys[::7]):
         (a, _), (b, _) = (one.search(vectors[:64], allowed, 100)[0] for one in partitions)
         same += [np.isin(row, other).mean() for row, other in zip(a, b, strict=True)]

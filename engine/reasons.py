@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import add
 
 from engine.calqa.answer import Span
 from engine.law.elements import Schema, Schemas, compare, describe, read_as
@@ -76,14 +77,15 @@ def snippets(query: Judgment, hits: Iterable[Judgment]) -> list[str]:
     def best(hit: Judgment) -> str:
         facts, (offset, _) = hit.facts, hit.facts_span
         defences = [p for p in hit.passages if p.voice == "defence"]
+        starts = [m.start() for m in _SENTENCE_START.finditer(facts)][:_SENTENCES_TRIED] or [0]
+        pairs = list(map(add, facts[: starts[-1] + _SNIPPET], facts[1:]))
 
         def worth(at: int) -> float:
-            shared = len(wanted & _bigrams(facts[at : at + _SNIPPET]))
+            shared = len(wanted.intersection(pairs[at : at + _SNIPPET - 1]))
             start, end = offset + at, offset + at + _SNIPPET
             defended = sum(max(0, min(end, p.end) - max(start, p.start)) for p in defences)
             return shared / (1 + defended / _SNIPPET)
 
-        starts = [m.start() for m in _SENTENCE_START.finditer(facts)][:_SENTENCES_TRIED] or [0]
         start = max(starts, key=worth)
         return facts[start : start + _SNIPPET].strip()
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from engine import reasons
 from engine.backends import Backends
-from engine.law.causes import families
 from engine.lfesm.match import CLOSE, Match
 from engine.recall import Candidate, recall
 from engine.results import Hit, Query, StageScores, Versions
@@ -82,7 +81,7 @@ def _recall(backends: Backends, query: Query, scope: Scope) -> list[_Ranked]:
             found = judgments.fetch(connection, [candidate.key for candidate in some])
         for candidate in some:
             if (stored := found.get(candidate.key)) and (
-                not scope.causes or set(scope.families) & set(families(stored.judgment.causes))
+                not scope.causes or set(scope.families) & set(stored.families)
             ):
                 confirmed.append(_Ranked(stored, candidate, candidate.fused))
     return confirmed

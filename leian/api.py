@@ -190,7 +190,9 @@ class Leian:
     def answers(self, search_id: int) -> list[AskResult]:
         """Every question that has been asked of a search, with its answers."""
         with self._backends.database.read() as connection:
-            return answers.of_search(connection, searches.get(connection, search_id).search_id)
+            return answers.of_search(
+                connection, searches.without_hits(connection, search_id).search_id
+            )
 
     def ask(
         self,

@@ -90,7 +90,7 @@ def _refresh(backends: Backends, job: Job, rows: Sequence[Row]) -> Writing:
     (row,) = rows
     with backends.database.read() as connection:
         watch = watches.get(connection, row.input)
-        last = searches.get(connection, watch.search_id)
+        last = searches.without_hits(connection, watch.search_id)
         pairs = watches.pairs_of(connection, watch.id)
         changed_at = changes.last_change(connection, families(last.causes) if last.causes else ())
     if last.query.rerank:

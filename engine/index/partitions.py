@@ -17,6 +17,7 @@ from engine.errors import SetupError
 
 Keys = NDArray[np.int64]
 Vectors = NDArray[np.float32]
+Halves = NDArray[np.float16]
 # For each query, the keys found and their scores: two arrays [queries, found].
 Found = tuple[Keys, Vectors]
 
@@ -59,35 +60,50 @@ def _gpu_resources() -> Any:
 
 
 class Partition:
-    """Exact search by inner product. The caller keeps threads apart."""
+    """Exact search by inner product. The caller keeps threads apart.
+
+    On a CPU the vectors stay in half precision, as they are stored.
+    """
 
     def __init__(self, width: int, gpu: int | None) -> None:
         self._keys: Keys = np.empty(0, np.int64)
-        self._index: Any = faiss.IndexFlatIP(width)
+        self._on_cpu = gpu is None
+        self._index: Any = faiss.IndexScalarQuantizer(
+            width, faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT
+        )
         self._device_lock = nullcontext() if gpu is None else _GPU_LOCK
         if gpu is not None:
             with _GPU_LOCK:
-                self._index = faiss.index_cpu_to_gpu(_gpu_resources(), gpu, self._index)
+                flat = faiss.IndexFlatIP(width)
+                self._index = faiss.index_cpu_to_gpu(_gpu_resources(), gpu, flat)
 
-    def add(self, keys: Keys, vectors: Vectors) -> None:
+    def add(self, keys: Keys, vectors: Halves) -> None:
         with self._device_lock:
-            self._index.add(vectors)
+            if self._on_cpu:
+                self._index.add_sa_codes(vectors.view(np.uint8))
+            else:
+                self._index.add(vectors.astype(np.float32))
         self._keys = np.concatenate([self._keys, keys])
 
     def search(self, queries: Vectors, allowed: Keys | None, limit: int) -> list[Found]:
         """One or more results, among which are each query's best `limit` of `allowed`."""
-        limit = min(limit, len(self._keys))
+        chosen = None if allowed is None else np.isin(self._keys, allowed)
+        limit = min(limit, len(self._keys) if chosen is None else int(chosen.sum()))
         if not limit:
             return []
         with self._device_lock:
-            if allowed is None and limit <= _GPU_LIMIT:
-                scores, rows = self._index.search(queries, limit)
-                return [(self._keys[rows], scores)]
-            return list(self._gather(queries, allowed, limit))
+            if not self._on_cpu and (chosen is not None or limit > _GPU_LIMIT):
+                rows = np.arange(len(self._keys))
+                return list(self._gather(queries, rows if chosen is None else rows[chosen], limit))
+            within = None
+            if chosen is not None:
+                bits = np.packbits(chosen, bitorder="little")
+                within = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bits))
+            scores, rows = self._index.search(queries, limit, params=within)
+            return [(self._keys[rows], scores)]
 
-    def _gather(self, queries: Vectors, allowed: Keys | None, limit: int) -> Iterator[Found]:
+    def _gather(self, queries: Vectors, chosen: Keys, limit: int) -> Iterator[Found]:
         """Copy out the rows to search, because the GPU build ignores an id selector."""
-        chosen = np.flatnonzero(np.isin(self._keys, self._keys if allowed is None else allowed))
         for start in range(0, len(chosen), _GATHERED_ROWS):
             rows = chosen[start : start + _GATHERED_ROWS]
             vectors = self._index.reconstruct_batch(rows)

@@ -14,7 +14,7 @@ import numpy as np
 
 from engine.errors import SetupError, UnavailableError
 from engine.index.base import Changes
-from engine.index.partitions import Keys, Vectors
+from engine.index.partitions import Halves, Keys, Vectors
 
 _TABLES = """
 PRAGMA page_size = 16384;
@@ -59,7 +59,7 @@ class Snapshot:
         rows = self._connection.execute("SELECT name, id, added, removed FROM families")
         return {name: Tally(*counts) for name, *counts in rows}
 
-    def rows(self, family: int, since: int) -> Iterator[tuple[Keys, Vectors]]:
+    def rows(self, family: int, since: int) -> Iterator[tuple[Keys, Halves]]:
         """Those of a family's rows that came after the first `since`."""
         found = self._connection.execute(
             "SELECT key, vector FROM vectors WHERE family = ? AND serial >= ?", (family, since)
@@ -67,7 +67,7 @@ class Snapshot:
         while rows := found.fetchmany(_ROWS_A_READ):
             keys, blobs = zip(*rows, strict=True)
             vectors = np.frombuffer(b"".join(blobs), _HALF).reshape(len(rows), -1)
-            yield np.array(keys, np.int64), vectors.astype(np.float32)
+            yield np.array(keys, np.int64), vectors
 
 
 class VectorFile:

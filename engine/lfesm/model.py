@@ -6,14 +6,15 @@ Shapes: n rows, l and m positions, h the encoder's width, f legal features.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoConfig, AutoModel
 
 from engine.bilstm import both_ways
 from engine.lfesm.config import Config
+from engine.lfesm.narrow import NarrowBert, is_narrow
 
 
 @dataclass(frozen=True)
@@ -106,16 +107,26 @@ class Head(nn.Module):
         return logits.squeeze(-1)
 
 
+def _encoder(shape: dict[str, Any]) -> tuple[Any, int]:
+    """An untrained encoder, and its width."""
+    if is_narrow(shape):
+        return NarrowBert(shape), shape["hidden_size"]
+    from transformers import AutoConfig, AutoModel
+
+    encoder = AutoModel.from_config(AutoConfig.for_model(**shape)).float()
+    encoder.pooler = None
+    return encoder, encoder.config.hidden_size
+
+
 class Network(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         self.config = config
-        self.encoder = AutoModel.from_config(AutoConfig.for_model(**config.encoder)).float()
-        self.encoder.pooler = None
+        self.encoder, width = _encoder(config.encoder)
         self.encoder.requires_grad_(not config.frozen_encoder)
         if config.frozen_embeddings:
             self.encoder.get_input_embeddings().requires_grad_(False)
-        self.width = width = int(self.encoder.config.hidden_size)
+        self.width = width
         self.scale = width**-0.5 if config.scaled_attention else 1.0
         self.features = nn.Linear(len(config.features), width) if config.feature_vector else None
         # Without the siamese pair, B and C each have matching layers of their own.
@@ -126,7 +137,7 @@ class Network(nn.Module):
     def encode(self, tokens: Sequence[Tensor]) -> list[Tensor]:
         """Each case's token states (l, h), read alone."""
         ids = States.padded(tokens)
-        states = self.encoder(input_ids=ids.values, attention_mask=ids.mask).last_hidden_state
+        states = self.encoder(ids.values, attention_mask=ids.mask)[0]
         return [row[: len(own)] for row, own in zip(states, tokens, strict=True)]
 
     def with_features(self, states: Tensor, features: Tensor) -> Tensor:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 import torch
@@ -19,10 +19,12 @@ from engine.lfesm.alignment import Alignment, align
 from engine.lfesm.bundle import MODEL, Bundle, load
 from engine.lfesm.cases import Case, read_case
 from engine.lfesm.match import CLOSE, Match
-from engine.lfesm.pools import Pool
 from engine.lfesm.scoring import Contest
 from engine.lfesm.signals import pair_signals
 from engine.progress import Progress
+
+if TYPE_CHECKING:
+    from engine.lfesm.pools import Pool
 
 __all__ = ["CLOSE", "Alignment", "Match", "Reranker"]
 
@@ -109,7 +111,7 @@ class Reranker:
         return float(0.5 + np.tanh(contest.logits(self.bundle.weights)[0, 1] / 2) / 2)
 
     def contests(
-        self, pools: Sequence[Pool], progress: Progress, *, elements: bool = True
+        self, pools: Sequence["Pool"], progress: Progress, *, elements: bool = True
     ) -> list[Contest]:
         """Match every pool, for tuning or scoring. A pair in several pools is matched once."""
         contests, known = [], defaultdict[Judgment, dict[Judgment, Match]](dict)

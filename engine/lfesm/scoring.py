@@ -11,6 +11,8 @@ from engine.lfesm.match import Match
 from engine.lfesm.model import Head
 from engine.lfesm.weights import Weights
 
+_ROWS_AT_ONCE = 16
+
 
 @dataclass(frozen=True)
 class Contest:
@@ -49,7 +51,8 @@ class Contest:
         for name, values in self.signals().items():
             merit += weights.of(self.schema, name) * values
         v = self.vectors()
-        neural = weights.of(self.schema, "network") * torch.stack([self.head(row, v) for row in v])
+        duels = torch.cat([self.head(rows[:, None], v) for rows in v.split(_ROWS_AT_ONCE)])
+        neural = weights.of(self.schema, "network") * duels
         logits: NDArray[np.float64] = neural.cpu().numpy() + (merit[:, None] - merit)
         return logits
 

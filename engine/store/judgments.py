@@ -1,7 +1,8 @@
 """Read stored judgments."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import sqlalchemy as sql
@@ -27,7 +28,16 @@ class Stored:
     id: str
     revision: int
     position: int
-    judgment: Judgment
+    _row: Any = field(repr=False)
+
+    @property
+    def families(self) -> tuple[str, ...]:
+        return families(self._row.reading["causes"])
+
+    @cached_property
+    def judgment(self) -> Judgment:
+        """Built only if it is wanted: a saved search has matched most candidates before."""
+        return judgment_of(self._row)
 
 
 def judgment_of(row: Any) -> Judgment:
@@ -41,7 +51,7 @@ def fetch(connection: Connection, keys: Iterable[int]) -> dict[int, Stored]:
         judgments, changes, judgments.c.key == changes.c.key
     )
     return {
-        row.key: Stored(row.key, row.id, row.revision, row.position, judgment_of(row))
+        row.key: Stored(row.key, row.id, row.revision, row.position, row)
         for some in portions(keys)
         for row in connection.execute(select.where(judgments.c.key.in_(some)))
     }

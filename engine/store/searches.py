@@ -1,7 +1,7 @@
 """Stored searches and their hits."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
@@ -63,8 +63,23 @@ def exists(connection: Connection, id: int) -> bool:
     return bool(connection.scalar(sql.select(searches.c.id).filter_by(id=id)))
 
 
-def get(connection: Connection, id: int) -> SearchResult:
+def without_hits(connection: Connection, id: int) -> SearchResult:
     search = row_with_id(connection, searches, id, "search")
+    return SearchResult(
+        id,
+        tuple(search.causes),
+        search.cause_inferred,
+        (),
+        load(Query, search.query),
+        load(Versions, search.versions),
+        search.log_position,
+        search.created_at,
+        (),
+    )
+
+
+def get(connection: Connection, id: int) -> SearchResult:
+    search = without_hits(connection, id)
     rows = connection.execute(
         sql.select(hits, judgments.c.id)
         .join(judgments)
@@ -72,17 +87,7 @@ def get(connection: Connection, id: int) -> SearchResult:
         .order_by(hits.c.rank)
     )
     found = [load(Hit, r.detail | {"id": r.id, "rank": r.rank, "score": r.score}) for r in rows]
-    return SearchResult(
-        id,
-        tuple(search.causes),
-        search.cause_inferred,
-        tuple(found),
-        load(Query, search.query),
-        load(Versions, search.versions),
-        search.log_position,
-        search.created_at,
-        statutes.most_cited(connection, found),
-    )
+    return replace(search, hits=tuple(found), articles=statutes.most_cited(connection, found))
 
 
 def ranking(connection: Connection, id: int) -> dict[int, str]:

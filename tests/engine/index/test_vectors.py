@@ -50,9 +50,19 @@ def make_encoder(tmp_path):
     return make
 
 
+@pytest.fixture(params=["cpu", "as on a gpu"])
+def either_device(request, monkeypatch):
+    """The GPU's way of searching, over an index that stays on the CPU."""
+    if request.param != "cpu":
+        monkeypatch.setattr("engine.index.vectors.choose_gpu", lambda _: 0)
+        monkeypatch.setattr(partitions, "_gpu_resources", lambda: None)
+        monkeypatch.setattr("faiss.index_cpu_to_gpu", lambda *given: given[-1], raising=False)
+        monkeypatch.setattr(partitions, "_GATHERED_ROWS", 3)
+        monkeypatch.setattr(partitions, "_GPU_LIMIT", 6)
+
+
 @pytest.mark.parametrize("allowed", [None, range(0, 40, 3), {7, 999}, ()])
-def test_search_is_exact_within_what_is_allowed(index, demo, allowed, monkeypatch):
-    monkeypatch.setattr(partitions, "_GATHERED_ROWS", 3)
+def test_search_is_exact_within_what_is_allowed(either_device, index, demo, allowed):
     vectors = SHIPPED.embed(demo)
     pool = [key for key in range(len(demo)) if allowed is None or key in allowed]
     for query, hits in zip(vectors, index.search(demo, (), allowed, 5), strict=True):
