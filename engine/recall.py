@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from engine.index.base import Filters, Scored, TextIndex
@@ -40,8 +41,10 @@ def recall(
 ) -> list[Candidate]:
     """At most `depth` candidates of those `families` that pass `filters`, best first."""
     allowed = text.matching(families, filters) if filters else None
-    (by_vector,) = vectors.search([query], families, allowed, depth)
-    return fuse(text.search(query.facts, families, filters, depth), by_vector)[:depth]
+    with ThreadPoolExecutor(1) as beside:
+        by_words = beside.submit(text.search, query.facts, families, filters, depth)
+        (by_vector,) = vectors.search([query], families, allowed, depth)
+    return fuse(by_words.result(), by_vector)[:depth]
 
 
 def fuse(by_words: Sequence[Scored], by_vector: Sequence[Scored]) -> list[Candidate]:

@@ -13,7 +13,7 @@ from benchmarks.speed import models, searching
 from benchmarks.speed.timing import report, seconds
 from benchmarks.synthetic import Corpus, records
 from engine.calqa.answering import Answerer
-from engine.index.terms import terms
+from engine.index.terms import spaced_terms
 from engine.law.parse import parse
 from leian import Leian, Settings
 
@@ -21,7 +21,7 @@ PARTS = ("ingest", "answering", "paper", "batches", "recall", "nightly", "worker
 
 
 def ingest(texts: list[str], work: Path) -> None:
-    """The baseline is given the same terms, of the whole text, and both cores."""
+    """The baseline is given the same tokeniser, over the whole text, and both cores."""
     file = work / "whole.jsonl"
     file.write_text("".join(f"{json.dumps({'text': text})}\n" for text in texts))
 
@@ -29,7 +29,7 @@ def ingest(texts: list[str], work: Path) -> None:
         schema = tantivy.SchemaBuilder().add_text_field("text", tokenizer_name="whitespace").build()
         writer = tantivy.Index(schema, tempfile.mkdtemp(dir=work)).writer()
         for text in texts:
-            writer.add_document(tantivy.Document(text=" ".join(terms(text))))
+            writer.add_document(tantivy.Document(text=spaced_terms(text)))
         writer.commit()
         writer.wait_merging_threads()
 

@@ -33,6 +33,8 @@ Result = TypeVar("Result")
 
 _CACHE_BYTES = 2**27
 _GPU_BATCH, _CPU_BATCH = 64, 10
+# More rows of a wide model make arrays so large that each is fetched anew from the system.
+_WIDE_CPU_BATCH = 4
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,7 @@ class Reranker:
             return []
         schema = self.schemas.for_causes(query.causes)
         width = self.bundle.network.width
+        on_cpu = _WIDE_CPU_BATCH if width >= WIDE else _CPU_BATCH
         with self._lock, torch.inference_mode(), inference_precision(self._home, width):
             encode = partial(self._encode, query.causes, schema, elements)
             [encoded] = encode([query])
@@ -92,7 +95,7 @@ class Reranker:
             return in_batches(
                 lambda some: self._together(match, encode(some), lambda one: len(one.states)),
                 candidates,
-                _GPU_BATCH if self._home.type == "cuda" else _CPU_BATCH,
+                _GPU_BATCH if self._home.type == "cuda" else on_cpu,
             )
 
     def rank(
