@@ -4,6 +4,7 @@ import datetime
 import logging
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 from engine.backends import Backends
@@ -22,6 +23,14 @@ _RETRY_SECONDS = 5
 
 
 class BackgroundRunner(InlineRunner):
+    def __init__(self, backends: Backends) -> None:
+        super().__init__(backends)
+        self._thread = ThreadPoolExecutor(1, "models")
+
+    def _step(self, job_id: int) -> bool:
+        """On one thread: each that runs a model keeps tens of megabytes after they are freed."""
+        return self._thread.submit(super()._step, job_id).result()
+
     def keep_pace(self, job_id: int) -> None:
         """The request that stages a job leaves its work to `Background`."""
 
