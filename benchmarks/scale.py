@@ -29,6 +29,7 @@ from leian import Leian, Settings
 from services.servers import free_port
 
 SEARCHES, CLIENTS, LOAD_SECONDS = 200, 20, 120
+WIDE_FILTER = Filters(must_not=("仲裁",))
 
 
 def start(data_dir: Path, *arguments: object) -> psutil.Popen:
@@ -66,6 +67,11 @@ def searches(settings: Settings, corpus: Corpus) -> None:
         others = islice(corpus.rows("inferred"), SEARCHES // 4)
         inferred = [seconds(lambda row=row: leian.search(row["text"])) for row in others]
         print(f"  search: {spread(given)}; with no cause given, {spread(inferred)}")
+        filtered = [
+            seconds(lambda q=q: leian.search(q.text, causes=q.causes, filters=WIDE_FILTER))
+            for q in islice(corpus.judgments("filtered"), SEARCHES // 4)
+        ]
+        print(f"  with a filter that nearly all pass: {spread(filtered)}")
         print(f"  memory with every cause loaded: {megabytes(psutil.Process())} MB")
     indexes = Backends(settings).indexes
     both, depth = (indexes.text, indexes.vectors), settings.search.recall_depth

@@ -98,7 +98,7 @@ class Partition:
             within = None
             if chosen is not None:
                 bits = np.packbits(chosen, bitorder="little")
-                within = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bits))
+                within = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bits))  # type: ignore
             scores, rows = self._index.search(queries, limit, params=within)
             return [(self._keys[rows], scores)]
 

@@ -49,8 +49,8 @@ class _Layer(nn.Module):
         )
         attended = scaled_dot_product_attention(query, key, value, mask[:, None, None])
         states = self.attention.output(attended.transpose(1, 2).flatten(2), states)
-        states = self.output(gelu(self.intermediate.dense(states)), states)
-        return states
+        result: Tensor = self.output(gelu(self.intermediate.dense(states)), states)
+        return result
 
 
 class NarrowBert(nn.Module):
