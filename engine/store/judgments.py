@@ -102,19 +102,30 @@ def families_of(connection: Connection, keys: Iterable[int]) -> dict[int, tuple[
     }
 
 
+def _on_appeal_from(judgment: Judgment) -> sql.ColumnElement[bool]:
+    number = judgment.case_number or ""
+    appeals = judgments.c.appealed_from == case_key(number)
+    if "字" in number and judgment.court:
+        # Until 2016 each court numbered its cases as it liked, and many used the same numbers.
+        appeals &= judgments.c.text.contains(court_key(judgment.court), autoescape=True)
+    return appeals
+
+
+def reviews(connection: Connection, judgment: Judgment) -> tuple[Judgment, ...]:
+    """The judgments in the corpus on appeal from this one."""
+    if not judgment.case_number:
+        return ()
+    select = sql.select(*judgments.c["text", "reading"]).where(_on_appeal_from(judgment))
+    return tuple(map(judgment_of, connection.execute(select.order_by(judgments.c.key))))
+
+
 def reversed_by(connection: Connection, judgment: Judgment) -> str | None:
     """The id of a judgment in the corpus that reversed or remanded this one, wholly or in part."""
     if not judgment.case_number:
         return None
     appeals = sql.select(judgments.c.id).where(
-        judgments.c.appealed_from == case_key(judgment.case_number),
-        judgments.c.outcome.in_(["reversed", "remanded"]),
+        _on_appeal_from(judgment), judgments.c.outcome.in_(["reversed", "remanded"])
     )
-    if "字" in judgment.case_number and judgment.court:
-        # Until 2016 each court numbered its cases as it liked, and many used the same numbers.
-        appeals = appeals.where(
-            judgments.c.text.contains(court_key(judgment.court), autoescape=True)
-        )
     id: str | None = connection.scalar(appeals.order_by(judgments.c.key).limit(1))
     return id
 

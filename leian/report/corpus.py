@@ -55,12 +55,8 @@ def cases(connection: Connection, search: SearchResult) -> list[Case]:
     """The hits of a search that are still stored, best first."""
     stored = judgments.fetch(connection, searches.ranking(connection, search.search_id))
     by_id = {one.id: one.judgment for one in stored.values()}
-    numbers = [one.case_number for one in by_id.values() if one.case_number]
-    table = tables.judgments
-    later = connection.scalars(sql.select(table.c.key).where(table.c.appealed_from.in_(numbers)))
-    reviews = [one.judgment for _, one in sorted(judgments.fetch(connection, later.all()).items())]
     return [
-        Case(hit, found, tuple(r for r in reviews if r.appealed_from == found.case_number))
+        Case(hit, found, judgments.reviews(connection, found))
         for hit in search.hits
         if (found := by_id.get(hit.id))
     ]

@@ -5,6 +5,7 @@ import sqlalchemy as sql
 
 from engine.store import tables
 from leian import InputError, NotFoundError
+from leian.report.corpus import cases
 
 FACTS = "原告张某诉称，被告李某向其借款{}元，至今未还。"
 
@@ -175,3 +176,7 @@ def test_an_old_form_number_is_only_reversed_in_its_own_court(empty, jsonl):
     ]
     empty.ingest(jsonl("x.jsonl", *rows))
     assert [empty.show(id).reversed_by for id in ("own", "other")] == ["appeal", None]
+    found = empty.search(like="appeal", any_cause=True, rerank=False)
+    with empty._backends.database.read() as connection:
+        reported = {case.hit.id: case.overturned for case in cases(connection, found)}
+    assert reported == {"own": True, "other": False}
