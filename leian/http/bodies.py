@@ -41,16 +41,6 @@ class NewQuestion(_Body):
     articles: bool = Field(False, description="Ask the articles that the hits cite most instead.")
 
 
-class NewReport(_Body):
-    """`court` hears the case. `hits` are the ids to set out in full, or else each tier's best."""
-
-    court: Name
-    higher_court: Name | None = None
-    author: Name | None = None
-    hits: list[Name] | None = Field(None, max_length=limits.HITS)
-    mask: bool = True
-
-
 class NewWatch(_Body):
     search_id: int
     name: Name | None = None

@@ -6,6 +6,7 @@ import { charts } from "./charts.js";
 import { $, busy, button, empty, fill, h, onSubmit, pause, say } from "./dom.js";
 import { heldInBrief } from "./holdings.js";
 import { caption, hitValues, openReader, outdatedTag, warnings } from "./reader.js";
+import { promptReport } from "./report.js";
 import {
   ANSWERS, STANDINGS, VERDICTS, answerText, articleName, causeName, causeNames, count, editionName, nameOf, percent, source, values,
 } from "./words.js";
@@ -99,25 +100,6 @@ function promptSave(found) {
     dialog.close();
     say("已保存。每夜的变化见“已保存的检索”。");
   }).reset();
-  dialog.showModal();
-}
-
-function promptReport({ found, ticked }) {
-  const dialog = $("#report");
-  $(".hint", dialog).textContent = "报告按四个顺位分别检索，" +
-    (ticked.size ? `详列已勾选的 ${ticked.size} 件类案` : "详列各顺位最相似的案件（也可以先在结果中勾选）") +
-    "；分析意见留待检索人填写。";
-  onSubmit($("form", dialog), async ({ court, higher, author, mask }) => {
-    const body = {
-      court: court.value.trim(),
-      higher_court: higher.value.trim() || null,
-      author: author.value.trim() || null,
-      hits: ticked.size ? [...ticked] : null,
-      mask: mask.checked,
-    };
-    await download(`类案检索报告-${found.search_id}.docx`, `searches/${found.search_id}/report`, body);
-    dialog.close();
-  });
   dialog.showModal();
 }
 

@@ -9,7 +9,7 @@ from engine.results.searches import SearchResult
 from leian import exports
 from leian.exports import masked
 from leian.http import downloads, views
-from leian.http.bodies import NewQuestion, NewReport, NewSearch, arguments
+from leian.http.bodies import NewQuestion, NewSearch, arguments
 from leian.http.service import Served
 from workers.reports import BatchRow
 from workers.store.forgetting import Forgotten
@@ -73,18 +73,6 @@ def export_search(
             f"search-{search_id}",
             format,
             lambda out: exports.write_batch(out, rows, questions),
-        )
-
-
-@router.post("/{search_id}/report", **downloads.described("docx"))
-def report(service: Served, search_id: int, body: NewReport) -> Response:
-    """The similar-case search report (类案检索报告)."""
-    with service.modelling() as give_way:
-        return downloads.download(
-            service.settings.data_dir,
-            f"report-{search_id}",
-            "docx",
-            lambda out: service.leian.report(search_id, out, **arguments(body), progress=give_way),
         )
 
 
