@@ -1,6 +1,5 @@
 """Real servers on ports of their own, over copies of the fictional corpus."""
 
-import os
 import shutil
 import socket
 import threading
@@ -120,16 +119,3 @@ def sheet():
         return "\r\n".join(lines).encode("gb18030")
 
     return write
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    if not (chromium := shutil.which("chromium")):
-        reason = "no chromium on PATH: apt-get install chromium"
-        if os.environ.get("CI", "").lower() == "true":
-            pytest.fail(reason, pytrace=False)
-        pytest.skip(reason)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)

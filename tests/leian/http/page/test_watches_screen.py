@@ -1,0 +1,39 @@
+"""Saved searches."""
+
+import json
+
+from playwright.sync_api import expect
+
+from leian.commands.demo import FACTS
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_a_new_judgment_shows_as_text_in_last_nights_changes(page, user, serve):
+    api = serve()
+    page.goto(api.url)
+    user.search(f"𠮷某𠮷{FACTS}")
+    user.press("保存检索")
+    page.get_by_label("名称").fill(MARKUP)
+    user.press("保存")
+    expect(page.get_by_role("alert")).to_contain_text("已保存")
+
+    page.get_by_role("link", name="文书库", exact=True).click()
+    text = f"民事判决书\n原告𠮷某与被告𡘙某民间借贷纠纷一案。\n经审理查明：{FACTS}"
+    row = json.dumps({"id": "新/1#?", "title": MARKUP, "text": text}).encode()
+    page.get_by_label("裁判文书").set_input_files(
+        {"name": "a.jsonl", "mimeType": "", "buffer": row}
+    )
+    user.press("上传入库")
+    expect(page.locator("#corpus .counts")).to_contain_text("新增 1")
+    api.service.leian.nightly(wait=False)
+    api.finished(api.post(f"jobs/{api.get('nightly').json()['job_id']}/resume"))
+
+    page.get_by_role("link", name="已保存的检索").click()
+    expect(page.locator("td.change")).to_contain_text(f"新进第 1 位{MARKUP}")
+    page.get_by_role("link", name=MARKUP).click()
+    user.press(MARKUP)
+    page.locator("#reader button.element", has_text="借款本金").click()
+    for side in ("query", "hit"):
+        assert "20万元" in "".join(page.locator(f"#reader .{side} mark.focus").all_inner_texts())
+    expect(page.locator("img")).to_have_count(1)
