@@ -10,6 +10,9 @@ from typing import Literal
 Disposition = Literal["granted", "partly_granted", "refused", "withdrawn"]
 Winner = Literal["plaintiff", "defendant", "mixed"]
 Period = Literal["month", "year"]
+Penalty = Literal[
+    "death", "death_reprieved", "life", "prison", "detention", "surveillance", "fine_only", "exempt"
+]
 Yuan = int | float
 
 

@@ -13,6 +13,7 @@ from engine.law.judgment import Judgment, Metadata
 from engine.law.text.bigrams import bigrams, without_particulars
 from engine.law.text.identity import content_id
 from engine.serialising import load
+from engine.store import digests
 from engine.store.changes import Log
 from engine.store.judgments import judgment_of
 from engine.store.readings import SourceReading, StoredSource, raw_text
@@ -170,6 +171,7 @@ class Intake:
         key = int(self.connection.execute(_ADD_JUDGMENT, values).scalar_one())
         alias = {"id": own, "source": _CONTENT, "key": key, "fingerprint": reading.fingerprint}
         self.connection.execute(_ADD_ALIAS, alias)
+        digests.add(self.connection, key, reading.reader, reading.digest)
         self.log.record(key, None, reading.causes)
         self.log.readers.add(reading.reader)
         return key
@@ -182,6 +184,8 @@ class Intake:
         revision = row.revision + (row.text != reading.text)
         update = judgments.update().filter_by(key=row.key)
         self.connection.execute(update, {**reading.columns, "revision": revision, "edits": edits})
+        digests.remove(self.connection, row.key)
+        digests.add(self.connection, row.key, reading.reader, reading.digest)
         self.log.readers.add(reading.reader)
         if _reads_otherwise(row, reading):
             self.log.record(row.key, row.reading["causes"], reading.causes)

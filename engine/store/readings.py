@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
+from engine.law.digest import digest_of
 from engine.law.elements.schema_files import Schemas
 from engine.law.judgment import Judgment, Metadata
 from engine.law.parse import parse
@@ -15,6 +16,7 @@ from engine.law.reference.case_numbers import case_key
 from engine.law.text.identity import versioned_fingerprint
 from engine.law.version import parser_version
 from engine.serialising import dump, load
+from engine.store import digests
 from engine.store.packing import pack, unpack
 from engine.store.tables import corpus, judgments
 
@@ -41,6 +43,7 @@ class SourceReading:
     case_key: str | None
     reader: str
     columns: Mapping[str, Any]
+    digest: bytes
 
     @classmethod
     def of(cls, raw: str, given: Metadata, schemas: Schemas) -> "SourceReading":
@@ -60,7 +63,8 @@ class SourceReading:
             "reading": packed,
             "raw": zlib.compress(raw.encode(), 3),
         }
-        return cls(given, judgment.text, judgment.causes, content, number, reader, columns)
+        digest = digests.encoded(digest_of(judgment))
+        return cls(given, judgment.text, judgment.causes, content, number, reader, columns, digest)
 
     @property
     def raw(self) -> str:

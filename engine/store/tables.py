@@ -27,7 +27,7 @@ from sqlalchemy import (
 from engine.errors import Failure
 from engine.serialising import dump, load, rewritten, storable
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData(
     naming_convention={
@@ -132,6 +132,15 @@ judgments = Table(
     sqlite_autoincrement=True,
 )
 
+# What statistics count of a judgment: a `Digest`, in MessagePack, and the `reader` that made it.
+digests = Table(
+    "digests",
+    metadata,
+    _parent("key", "judgments.key", primary_key=True),
+    _required("reader", Text),
+    _required("digest", LargeBinary),
+)
+
 # `source` stands for a file or a `--source`, and is empty for the id made from the content.
 # `fingerprint` is what that source last gave under the id, and `job_id` the ingest that saw it.
 aliases = Table(
@@ -226,6 +235,14 @@ hits = Table(
     _required("score", Double),
     _required("detail", JSON),  # the rest of the `Hit`
     _required("edits", Integer, server_default="0"),  # the judgment's, when it was found
+)
+
+# The decided cases near a search, once they have been asked for.
+pools = Table(
+    "pools",
+    metadata,
+    _parent("search_id", "searches.id", primary_key=True),
+    _required("pool", JSON),
 )
 
 # An answer about a file or an article has no `key`.

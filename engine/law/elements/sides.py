@@ -74,6 +74,10 @@ class _Member:
     end: int
 
 
+def is_organisation(name: str) -> bool:
+    return bool(_IS_BODY.search(name))
+
+
 def read_side(facts: Facts, reader: str) -> Iterator[tuple[ElementValue, int, int]]:
     """Values for one of the party readers, with spans of the judgment's text."""
     side = "plaintiff" if reader.startswith("plaintiff") else "defendant"
@@ -142,7 +146,7 @@ def side_acting(facts: Facts, position: int) -> Side | None:
 def _listed(facts: Facts, side: str) -> list[_Member]:
     """A side as the judgment lists it, by each party's role at first instance."""
     members = {
-        party.name: _Member(bool(_IS_BODY.search(party.name)), party.start, party.end)
+        party.name: _Member(is_organisation(party.name), party.start, party.end)
         for party in facts.judgment.parties
         if party.side == side
     }

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
+from typing import cast
 
-from engine.law.held import Conviction
+from engine.law.held import Conviction, Penalty
 from engine.law.reference.causes import normalise_causes
 from engine.law.text.numerals import NUMERALS
 from engine.law.text.width import fold
@@ -40,6 +41,10 @@ _LENGTH = (
 )
 _TERM = re.compile(f"(?:有期徒刑|拘役|管制) ?{_LENGTH}")
 _UNLIMITED = re.compile("无期徒刑|死刑(?:，缓期二年执行)?")
+_PENALTY = re.compile(
+    "(?P<death_reprieved>死刑[，,、（(]? ?缓)|(?P<death>死刑)|(?P<life>无期)|(?P<prison>有期)"
+    "|(?P<detention>拘役)|(?P<surveillance>管制)|(?P<exempt>免[予于除])|(?P<fine_only>^[单并]?处?罚金)"
+)
 _PROBATION = re.compile(f"缓刑(?:考验期限?为?)?(?=[{NUMERALS}半]){_LENGTH}")
 _FINE = re.compile("罚金[^，。；（]{1,24}")
 _FURTHER_PENALTY = re.compile(
@@ -83,6 +88,12 @@ def read_convictions(text: str, start: int, end: int) -> tuple[Conviction, ...]:
             for charge in normalise_causes([re.sub("[（(][^）)]{2,}[）)]", "", match["charge"])])
         ]
     return _with_combined(convictions, ruling, start)
+
+
+def penalty_of(conviction: Conviction) -> Penalty | None:
+    """The principal penalty (主刑), or what stands in its place."""
+    found = _PENALTY.search(conviction.sentence)
+    return cast(Penalty, found.lastgroup) if found else None
 
 
 def term_in(text: str, start: int, end: int) -> tuple[int, int] | None:

@@ -1,5 +1,6 @@
 """Whether one document decides an appeal against another."""
 
+import datetime
 import re
 
 from engine.law.judgment import Judgment
@@ -22,18 +23,22 @@ def is_review_of(review: Judgment, judgment: Judgment) -> bool:
         judgment.case_number
     ):
         return False
-    if review.date and judgment.date and review.date < judgment.date:
+    return can_review(review.date, kind_appealed(review), judgment.date, judgment.document_type)
+
+
+def can_review(
+    review_date: datetime.date | None,
+    appealed: str | None,
+    date: datetime.date | None,
+    document_type: str | None,
+) -> bool:
+    """An appeal is against a document of the kind that it names, dated no later than itself."""
+    if review_date and date and review_date < date:
         return False
-    appealed = _kind_appealed(review)
-    return appealed is None or judgment.document_type in (
-        None,
-        "guiding_case",
-        "library_case",
-        appealed,
-    )
+    return appealed is None or document_type in (None, "guiding_case", "library_case", appealed)
 
 
-def _kind_appealed(review: Judgment) -> str | None:
+def kind_appealed(review: Judgment) -> str | None:
     if _ON_JURISDICTION.search(review.case_number or ""):
         return "ruling"
     for number, match in find_case_numbers(review.text, 0, min(len(review.text), _REACH)):

@@ -1,0 +1,1 @@
+"""How cases came out: for and against a side, and in figures."""
