@@ -1,9 +1,13 @@
 """What reading a user's files gives: a record or a rejection for every row."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine.errors import Failure
 from engine.law.judgment import Metadata
+
+# What a query sheet holds beside a row's id, facts and cause, such as its client, by column.
+OwnColumns = Mapping[str, str | int | float]
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class Record:
     text: str
     metadata: Metadata = field(default_factory=Metadata)
     formerly: str | None = None
+    own_columns: OwnColumns = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -30,3 +35,4 @@ class Rejection:
     row: int | None
     id: str | None
     reason: Failure
+    own_columns: OwnColumns = field(default_factory=dict)

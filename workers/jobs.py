@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from engine.errors import Failure
+from indexer.records import OwnColumns
 
 JobKind = Literal["ingest", "batch", "nightly", "reparse", "search", "ask"]
 JobState = Literal["reading", "running", "waiting", "stopped", "cancelled", "done"]
@@ -71,6 +72,7 @@ class StagedRow:
     watch_id: int | None = None
     key: int | None = None
     owner: str | None = None
+    own_columns: OwnColumns | None = None
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from engine.errors import Failure, InputError
 from engine.results.questions import AskResult
 from engine.results.searches import SearchResult
 from engine.store import answers, searches
+from indexer.records import OwnColumns
 from workers.jobs import WRITING, JobKind, JobState, StagedRow
 from workers.store import jobs
 
@@ -49,6 +50,7 @@ class RowOutcome:
     outcome: str
     message: str | None
     failure: Failure | None = field(default=None, kw_only=True)
+    own_columns: OwnColumns = field(default_factory=dict, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,8 @@ def status(backends: Backends, job_id: int) -> JobStatus:
 
 def outcome_of(row: StagedRow) -> RowOutcome:
     outcome, message = row.outcome or "pending", str(row.failure) if row.failure else None
-    return RowOutcome(row.number, row.id, row.file, row.line, outcome, message, failure=row.failure)
+    place, own = (row.number, row.id, row.file, row.line), row.own_columns or {}
+    return RowOutcome(*place, outcome, message, failure=row.failure, own_columns=own)
 
 
 def _rows(

@@ -184,6 +184,10 @@ class Submitter:
                 )
                 for number, item in enumerate(some, staged + 1)
             ]
+            rows = [
+                replace(row, own_columns=item.own_columns) if item.own_columns else row
+                for row, item in zip(rows, some, strict=True)
+            ]
             with self.backends.database.write() as connection:
                 raise_if_halted(jobs.get(connection, job.id))
                 tickets = jobs.stage_rows(connection, job, stage, rows)

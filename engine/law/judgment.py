@@ -62,6 +62,8 @@ class Metadata:
     province: str | None = None
     # The text was read from a picture.
     recognised: bool = False
+    # Where it was published.
+    link: str | None = None
 
 
 @dataclass(frozen=True)

@@ -125,6 +125,8 @@ class Hit:
     quotations: tuple[Span, ...] = ()
     # The stretch of the reasoning that best meets the query.
     holding: Span | None = None
+    # Where the judgment was published, if its source says.
+    link: str | None = None
     outdated: bool = False
 
 

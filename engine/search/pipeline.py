@@ -168,6 +168,7 @@ def _explain(backends: Backends, scope: Scope, best: Sequence[Ranked]) -> list[H
                 convictions=hit.convictions,
                 quotations=holdings.quotations(hit),
                 holding=holdings.holding(case, hit),
+                link=entry.stored.link,
                 outdated=entry.stored.outdated,
             )
         )

@@ -63,6 +63,12 @@ class Stored:
         return families(self._reread.causes if self._reread else self._row.reading["causes"])
 
     @property
+    def link(self) -> str | None:
+        """Where its source says that it was published."""
+        link: str | None = self._row.given.get("link")
+        return link
+
+    @property
     def text(self) -> str:
         return self._reread.text if self._reread else str(self._row.text)
 

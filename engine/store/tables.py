@@ -27,7 +27,7 @@ from sqlalchemy import (
 from engine.errors import Failure
 from engine.serialising import dump, load, rewritten, storable
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData(
     naming_convention={
@@ -337,6 +337,7 @@ job_rows = Table(
     Column("watch_id", BigInteger),  # in a nightly run
     Column("key", BigInteger),  # of a judgment to read again
     Column("owner", Text),  # of `watch_id`
+    Column("own_columns", JSON(none_as_null=True)),  # of a query sheet, kept for its exports
     Index(None, "job_id", "outcome"),
 )
 

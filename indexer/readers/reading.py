@@ -13,7 +13,7 @@ from indexer.readers.context import Context
 from indexer.readers.formats import detection
 from indexer.readers.options import ReadOptions
 from indexer.readers.tables.columns import Chooser, has_column
-from indexer.readers.tables.rows import to_record
+from indexer.readers.tables.rows import to_query, to_record
 from indexer.readers.tables.table import Table
 from indexer.records import Record, Rejection
 
@@ -109,7 +109,8 @@ def _read(
     _check_columns(paths, options)
     limit = QUERY_CHARACTERS if queries else DOCUMENT_CHARACTERS
     tables = _tables(paths, Context(Chooser(options.columns, queries), options.encoding, progress))
-    return (to_record(table.file, row, limit) for table in tables for row in table.rows)
+    convert = to_query if queries else to_record
+    return (convert(table.file, row, limit) for table in tables for row in table.rows)
 
 
 def _check_columns(paths: Sequence[Path], options: ReadOptions) -> None:

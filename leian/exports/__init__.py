@@ -1,15 +1,17 @@
 """Write a job's results to a file. Every input row is in it, except in a TREC run."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 from leian.exports import plain, targets, workbook
 from leian.exports.cells import answer_text
+from leian.exports.inputs import Inputs
 from workers.reports import BatchRow, RowOutcome
 
 __all__ = ["answer_text", "check_target", "write_batch", "write_outcomes"]
 
-BATCH_FORMATS: dict[str, Callable[[Path, Iterable[BatchRow], Sequence[str]], None]] = {
+BATCH_FORMATS: dict[str, Callable[[Path, Iterable[BatchRow], Sequence[str], Inputs], None]] = {
     ".xlsx": workbook.write_batch,
     ".csv": plain.batch_csv,
     ".jsonl": plain.batch_jsonl,
@@ -26,10 +28,19 @@ def check_target(path: Path) -> None:
     targets.check(path, BATCH_FORMATS)
 
 
-def write_batch(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) -> None:
+def write_batch(
+    path: Path,
+    rows: Iterable[BatchRow],
+    questions: Sequence[str],
+    inputs: Iterable[RowOutcome] | None = None,
+) -> None:
+    """`inputs` are the same rows less their searches, so that `rows` need not be held in memory."""
     check_target(path)
+    if inputs is None:
+        inputs = rows = list(rows)
+    known = Inputs.of(inputs)
     with targets.whole_or_not_at_all(path) as partial:
-        BATCH_FORMATS[path.suffix.lower()](partial, rows, questions)
+        BATCH_FORMATS[path.suffix.lower()](partial, islice(rows, known.rows), questions, known)
 
 
 def write_outcomes(path: Path, rows: Iterable[RowOutcome]) -> None:

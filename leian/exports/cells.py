@@ -3,7 +3,7 @@
 from engine.results.questions import DocumentAnswer
 from engine.results.searches import Hit
 from leian import labels
-from workers.reports import BatchRow, RowOutcome
+from workers.reports import BatchRow
 
 
 def _marked(text: str, answer: DocumentAnswer) -> str:
@@ -23,11 +23,12 @@ def snippet(hit: Hit) -> str:
     return f"【{labels.OUTDATED}】{hit.snippet}" if hit.outdated else hit.snippet
 
 
+def holding(hit: Hit) -> str | None:
+    if not hit.holding:
+        return None
+    return f"【{labels.OUTDATED}】{hit.holding.text}" if hit.outdated else hit.holding.text
+
+
 def answers_of(row: BatchRow) -> dict[tuple[str, str], DocumentAnswer]:
     """By question and hit id."""
     return {(q.question, answer.id): answer for q in row.questions for answer in q.answers}
-
-
-def row_id(row: RowOutcome) -> str:
-    """The user's id for a row, or failing that its place in the batch."""
-    return row.id or str(row.number)

@@ -21,8 +21,15 @@ AnyRow = TypeVar("AnyRow", bound=RowOutcome)
 _GONE = MaskedText("")
 
 
+def _own(name: str, value: str | int | float) -> str | int | float:
+    """A column's name tells what its digits are, as 电话 or 金额 does before them in a sentence."""
+    hidden = mask(f"{name}：{value}")[len(name) + 1 :]
+    return value if hidden == str(value) else hidden
+
+
 def outcome(row: AnyRow) -> AnyRow:
     """A message keeps the row's own id, where it names it."""
+    row = replace(row, own_columns={name: _own(name, v) for name, v in row.own_columns.items()})
     if not row.message:
         return row
     own = row.id if row.id and mask(row.id) != row.id else None

@@ -8,7 +8,8 @@ from operator import attrgetter
 from pathlib import Path
 
 from engine.serialising import dump
-from leian.exports.cells import answer_text, answers_of, quotation, row_id, snippet
+from leian.exports.cells import answer_text, answers_of, holding, quotation, snippet
+from leian.exports.inputs import Inputs
 from workers.reports import BatchRow, RowOutcome
 
 _OUTCOME_COLUMNS = ["number", "id", "file", "row", "outcome", "message"]
@@ -23,6 +24,8 @@ _HIT_COLUMNS = [
     "causes",
     "snippet",
 ]
+# These follow the questions, so that a program that counts columns finds those where they were.
+_HELD_COLUMNS = ["citable", "winner", "holding", "link"]
 
 
 def _as_text(cell: object) -> object:
@@ -42,39 +45,39 @@ def _write_lines(path: Path, lines: Iterable[str]) -> None:
         file.writelines(f"{line}\n" for line in lines)
 
 
-def batch_csv(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) -> None:
+def batch_csv(
+    path: Path, rows: Iterable[BatchRow], questions: Sequence[str], inputs: Inputs
+) -> None:
     def table() -> Iterator[Sequence[object]]:
         asked = [title for question in questions for title in (question, f"{question}（原文）")]
-        header = ["id", "status", "error", "search_id", *_HIT_COLUMNS, *asked]
-        yield header
+        of_hit = [*_HIT_COLUMNS, *asked, *_HELD_COLUMNS]
+        header = ["id", "status", "error", "search_id", *of_hit, "cause_doubtful", "number"]
+        yield [*header, *inputs.own_titles(header, "input.")]
         for row in rows:
-            start = [row_id(row), row.outcome, row.message, row.search and row.search.search_id]
-            if not row.search or not row.search.hits:
-                yield start + [None] * (len(header) - len(start))
+            search = row.search
+            start = [inputs.id(row), row.outcome, row.message, search and search.search_id]
+            end = [search and search.cause_doubtful, row.number, *inputs.own_cells(row)]
+            if not search or not search.hits:
+                yield [*start, *[None] * len(of_hit), *end]
                 continue
             answers = answers_of(row)
-            for hit in row.search.hits:
-                line: list[object] = [
-                    *start,
-                    hit.rank,
-                    hit.id,
-                    hit.score,
-                    hit.title,
-                    hit.case_number,
-                    hit.court,
-                ]
-                line += [hit.date, "；".join(hit.causes), snippet(hit)]
+            for hit in search.hits:
+                line: list[object] = [hit.rank, hit.id, hit.score, hit.title, hit.case_number]
+                line += [hit.court, hit.date, "；".join(hit.causes), snippet(hit)]
                 for question in questions:
                     answer = answers.get((question, hit.id))
                     line += [answer and answer_text(answer), answer and quotation(answer)]
-                yield line
+                yield [*start, *line, hit.citable, hit.winner, holding(hit), hit.link, *end]
 
     _write_csv(path, table())
 
 
-def batch_jsonl(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) -> None:
+def batch_jsonl(
+    path: Path, rows: Iterable[BatchRow], questions: Sequence[str], inputs: Inputs
+) -> None:
     def line(row: BatchRow) -> str:
-        record = {"id": row_id(row), "row": row.row, "status": row.outcome, "error": row.message}
+        record: dict[str, object] = {"id": inputs.id(row), "number": row.number, "row": row.row}
+        record |= {"status": row.outcome, "error": row.message, "own_columns": row.own_columns}
         record["failure"] = dump(row.failure) if row.failure else None
         record |= dump(row.search) if row.search else {"search_id": None, "hits": []}
         return json.dumps(
@@ -84,14 +87,16 @@ def batch_jsonl(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) 
     _write_lines(path, map(line, rows))
 
 
-def batch_trec(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) -> None:
+def batch_trec(
+    path: Path, rows: Iterable[BatchRow], questions: Sequence[str], inputs: Inputs
+) -> None:
     def token(id: str) -> str:
         return "_".join(id.split())
 
     _write_lines(
         path,
         (
-            f"{token(row_id(row))} Q0 {token(hit.id)} {hit.rank} {hit.score:.6f} leian"
+            f"{token(inputs.unique_id(row))} Q0 {token(hit.id)} {hit.rank} {hit.score:.6f} leian"
             for row in rows
             if row.search
             for hit in row.search.hits

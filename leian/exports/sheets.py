@@ -4,6 +4,7 @@ import datetime
 import io
 import math
 import traceback
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -16,7 +17,15 @@ from rich.cells import cell_len
 from engine.errors import InputError
 from engine.serialising import storable
 
-Cell = str | int | float | datetime.date | None
+
+@dataclass(frozen=True)
+class Link:
+    """A web address, which a click opens."""
+
+    url: str
+
+
+Cell = str | int | float | datetime.date | Link | None
 Style = Mapping[str, Any]
 
 _BODY: Style = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#D0D5DD"}
@@ -31,6 +40,8 @@ _LONGEST_AS_TEXT = 255  # older Excel shows a longer cell of the Text format as 
 _LINE_POINTS = 14
 _MOST_LINES = 14
 _A4 = 9
+_MOST_LINKS = 65_530  # Excel's, a sheet
+_LINKED: Style = {"font_color": "#1F4E9E", "underline": 1, "text_wrap": False}
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,7 @@ class Sheet:
         self._sheet = book.add_worksheet(name)
         self._formats: dict[str, Any] = {}
         self._filled: set[int] = set()
-        self._rows = 0
+        self._rows = self._links = 0
         self.add([column.title for column in columns], {**_HEADER, "align": "center"})
         self._filled.clear()
         self._sheet.freeze_panes(1, frozen)
@@ -75,8 +86,12 @@ class Sheet:
         for place, column in enumerate(self._columns):
             cell = cells[place] if place < len(cells) else None
             long = len(str(cell)) > _LONGEST_AS_TEXT
+            figure = isinstance(cell, int | float) and column.number_format == "@"
+            look = {**style, **_LINKED} if isinstance(cell, Link) else style
             self._write(
-                place, cell, self._format(style, "General" if long else column.number_format)
+                place,
+                cell,
+                self._format(look, "General" if long or figure else column.number_format),
             )
         self._rows += 1
 
@@ -93,6 +108,12 @@ class Sheet:
             self._sheet.write_blank(self._rows, place, None, format)
             return
         self._filled.add(place)
+        if isinstance(cell, Link):
+            cell, self._links = cell.url, self._links + 1
+            if self._links <= _MOST_LINKS and cell.startswith(("http://", "https://")):
+                with warnings.catch_warnings(action="ignore"):  # of an address too long to link
+                    if not self._sheet.write_url(self._rows, place, cell, format):
+                        return
         if not isinstance(cell, str):
             self._sheet.write(self._rows, place, cell, format)
             return

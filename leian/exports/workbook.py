@@ -2,44 +2,47 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import get_args
 
+from engine.law.held import Conviction
 from engine.law.statutes.provisions import format_article
 from engine.results.answers import ValueKind
 from engine.results.articles import CitedArticle
 from engine.results.questions import DocumentAnswer
 from engine.results.searches import ComparedElement, Hit, SearchResult
 from leian import catalogue, holdings, labels
-from leian.exports import claims
-from leian.exports.cells import answer_text, answers_of, quotation, row_id
-from leian.exports.sheets import ALERT, PLAIN, SHADED, YUAN, Cell, Column, new_book
+from leian.exports import claims, remarks
+from leian.exports.cells import answer_text, answers_of, holding, quotation
+from leian.exports.inputs import Inputs
+from leian.exports.sheets import ALERT, PLAIN, SHADED, YUAN, Cell, Column, Link, Sheet, new_book
 from workers.reports import BatchRow, RowOutcome
 
 _FACTS_SHOWN = 120
-_ID = Column("编号", 14)
+_ID = Column("编号", 18)
 _RANK = Column("排名", 7, "0")
 _CASE = [Column("案件名称", 32), Column("案号", 27)]
 _INPUTS = [
-    _ID,
-    Column("原表行号", 10, "0"),
+    Column("文件", 24, optional=True),
+    Column("原表行号", 10, "0", optional=True),
     Column("状态", 8),
     Column("说明", 34, optional=True),
     Column("案情（开头）", 62),
     Column("案由", 18),
     Column("案由来源", 10),
+    Column("检索提示", 40, optional=True),
+    Column("筛选条件", 28, optional=True),
     Column("命中数", 9, "0"),
     Column("其中相近", 10, "0", optional=True),
     Column("排名第一的案件", 36),
     Column("命中案件的结果", 18),
+    Column("裁判年份", 16, optional=True),
     Column("常引法条", 64, optional=True),
     Column("问答汇总", 56, optional=True),
     Column("检索编号", 10, "0"),
+    Column("案情（全文）", 62, optional=True),
 ]
 _HITS = [
-    _ID,
-    _RANK,
-    *_CASE,
     Column("法院", 22),
     Column("裁判日期", 12, "yyyy-mm-dd"),
     Column("层级", 13),
@@ -51,7 +54,11 @@ _HITS = [
     Column("提示", 32, optional=True),
     Column("相同或相近的要素", 52),
     Column("不同的要素", 46),
+    Column("仅在该案识别到的要素", 40, optional=True),
     Column("事实摘录", 62),
+    Column("说理摘录", 62, optional=True),
+    Column("量刑情节", 30, optional=True),
+    Column("原文链接", 30, optional=True),
     Column("文书ID", 18),
 ]
 _CITED = [
@@ -72,8 +79,10 @@ _OUTCOMES = [
 ]
 _NOTES = (
     ("总览", "原表每行一条，失败和未完成的行也在内，原因见“说明”列。"),
+    ("编号", "各表以此对应。原表的编号空缺或重复时，加注该行在原表中的位置。原表的其他各列照录。"),
     ("类案", "每行是一件命中案件，按“编号”与总览对应，排名靠前者更相似。"),
     ("诉请", claims.NOTE),
+    ("原文链接", "入库文件载有网址的才有。"),
     ("胜负", "按一审的原告、被告而言，已计入二审的维持或改判。"),
     ("问答", "提问时才有此表。每行是一件命中案件，每个问题有答案、置信度和原文。"),
     ("法条", "录有法条文本时才有此表。每行是命中案件常引的一条，“效力”指该版本在裁判时的状态。"),
@@ -96,31 +105,38 @@ _NOTES = (
 
 
 def _reason(row: RowOutcome) -> str | None:
-    return catalogue.word(row.failure, "zh") if row.failure else row.message
+    """A workbook is handed on, so it names no flag of the command line."""
+    return catalogue.word(row.failure, "zh", http=True) if row.failure else row.message
 
 
-def _input(row: BatchRow) -> list[Cell]:
-    start: list[Cell] = [row_id(row), row.row, labels.ROW_OUTCOMES[row.outcome]]
+def _input(row: BatchRow, inputs: Inputs) -> list[Cell]:
+    file = row.file if inputs.several_files else None
+    start: list[Cell] = [file and PurePath(file).name, row.row, labels.ROW_OUTCOMES[row.outcome]]
     if not (search := row.search):
         return [*start, _reason(row)]
-    facts = " ".join((search.query.text or f"同 {search.query.like}").split())
+    facts = " ".join((search.query.text or f"同库内文书 {search.query.like}").split())
     first = search.hits[0] if search.hits else None
     current = [hit for hit in search.hits if not hit.outdated]
     judged = [hit.close for hit in current if hit.close is not None]
-    outcomes = Counter(labels.OUTCOMES.get(hit.outcome or "", "未载明") for hit in current)
+    outcomes = Counter(labels.OUTCOMES.get(hit.outcome or "", holdings.UNREAD) for hit in current)
+    years = Counter(f"{hit.date.year}年" if hit.date else "日期不明" for hit in current)
     return [
         *start,
         _reason(row) or _remark(search),
         facts if len(facts) <= _FACTS_SHOWN else f"{facts[:_FACTS_SHOWN]}……",
         labels.searched(search) or "不限",
         _cause_source(search) if search.causes else None,
+        "\n".join(remarks.of_search(search)),
+        remarks.conditions(search.query.filters),
         len(search.hits),
         sum(judged) if judged else None,
         "\n".join(filter(None, [first.title or first.id, first.case_number])) if first else None,
         "\n".join(f"{outcome} {count} 件" for outcome, count in outcomes.most_common()),
+        "\n".join(f"{year} {count} 件" for year, count in sorted(years.items())),
         "\n".join(f"{labels.article(a)} {len(a.cited_by)} 件" for a in search.articles),
         "\n".join(f"{q.question}{labels.summary(q.summary)}" for q in row.questions),
         search.search_id,
+        facts if len(facts) > _FACTS_SHOWN else None,
     ]
 
 
@@ -140,11 +156,13 @@ def _remark(search: SearchResult) -> str | None:
     return "没有相近的案件" if all(hit.close is False for hit in search.hits) else None
 
 
-def _cautions(hit: Hit) -> str:
+def _cautions(hit: Hit, search: SearchResult) -> str:
+    above = (f"排名 {one.rank}" for one in search.hits if one.id == hit.reversed_by)
     cautions = [
         hit.outdated and labels.OUTDATED_HIT,
         hit.close is False and "不够相近",
-        hit.reversed_by and f"已被改判或发回重审（见 {hit.reversed_by}）",
+        hit.reversed_by and f"已被改判或发回重审（见{next(above, f'文书 {hit.reversed_by}')}）",
+        hit.citable is False and "缺案号或裁判结果，不能引用",
         hit.group not in (None, hit.rank) and f"与排名 {hit.group} 为系列案",
         *hit.notes,
     ]
@@ -156,7 +174,7 @@ def _element(element: ComparedElement) -> str:
     return f"{element.label}：{theirs}" + ("" if ours == theirs else f"（本案：{ours}）")
 
 
-def _hit(hit: Hit) -> list[Cell]:
+def _hit(hit: Hit, search: SearchResult) -> list[Cell]:
     agree, differ = (
         [_element(e) for e in hit.elements if e.verdict == verdict]
         for verdict in ("agree", "differ")
@@ -170,12 +188,23 @@ def _hit(hit: Hit) -> list[Cell]:
         holdings.WINNERS.get(hit.winner or ""),
         "\n".join([*holdings.claims(hit.claims), *map(holdings.conviction, hit.convictions)]),
         hit.closeness,
-        _cautions(hit),
+        _cautions(hit, search),
         "；".join(agree),
         "\n".join(differ),
+        "；".join(f"{e.label}：{labels.values(e.hit)}" for e in hit.elements if not e.query),
         " ".join(hit.snippet.split()),
+        " ".join((holding(hit) or "").split()),
+        "\n".join(filter(None, map(_circumstances, hit.convictions))),
+        Link(hit.link) if hit.link else None,
         hit.id,
     ]
+
+
+def _circumstances(one: Conviction) -> str | None:
+    found = {"认定": holdings.findings(one, accepted=True)}
+    found["不予认定"] = holdings.findings(one, accepted=False)
+    said = "；".join(f"{verdict}{names}" for verdict, names in found.items() if names)
+    return said and "：".join(filter(None, [one.defendant, said]))
 
 
 def _article(cited: CitedArticle) -> list[Cell]:
@@ -214,29 +243,46 @@ def _answer(answer: DocumentAnswer | None) -> list[Cell]:
     ]
 
 
-def write_batch(path: Path, rows: Iterable[BatchRow], questions: Sequence[str]) -> None:
+def _with_own(inputs: Inputs, columns: Sequence[Column], at: int | None = None) -> list[Column]:
+    """With the user's own columns, before the column `at` or else last."""
+    titles = inputs.own_titles([column.title for column in columns], "原表：")
+    at = len(columns) if at is None else at
+    return [*columns[:at], *(Column(title, 16) for title in titles), *columns[at:]]
+
+
+def write_batch(
+    path: Path, rows: Iterable[BatchRow], questions: Sequence[str], inputs: Inputs
+) -> None:
     with new_book(path) as book:
-        inputs, hits = book.sheet("总览", _INPUTS), book.sheet("类案", _HITS, frozen=3)
+
+        def by_hit(name: str, columns: Sequence[Column]) -> Sheet:
+            return book.sheet(name, _with_own(inputs, [_ID, _RANK, *_CASE, *columns]), frozen=3)
+
+        overview = book.sheet("总览", _with_own(inputs, [_ID, *_INPUTS], at=1))
+        hits = by_hit("类案", _HITS)
         asked = [column for one in enumerate(questions, 1) for column in _question(*one)]
-        grid = book.sheet("问答", [_ID, _RANK, *_CASE, *asked], frozen=3) if asked else None
-        claimed = book.sheet("诉请", [_ID, _RANK, *_CASE, *claims.COLUMNS], frozen=3)
+        grid = by_hit("问答", asked) if asked else None
+        claimed = by_hit("诉请", claims.COLUMNS)
         cited: list[list[Cell]] = []
         shaded = False
         for row in rows:
-            inputs.add(_input(row), PLAIN if row.outcome == "done" else ALERT)
+            name, own = inputs.name(row), inputs.own_cells(row)
+            overview.add(
+                [name, *own, *_input(row, inputs)], PLAIN if row.outcome == "done" else ALERT
+            )
             if not row.search or not row.search.hits:
                 continue
             answers, style, shaded = answers_of(row), SHADED if shaded else PLAIN, not shaded
             if any(one.text for one in row.search.articles):
-                cited += [[row_id(row), *_article(one)] for one in row.search.articles]
+                cited += [[name, *_article(one)] for one in row.search.articles]
             for hit in row.search.hits:
-                case: list[Cell] = [row_id(row), hit.rank, hit.title or hit.id, hit.case_number]
-                hits.add(case + _hit(hit), ALERT if hit.reversed_by else style)
+                case: list[Cell] = [name, hit.rank, hit.title or hit.id, hit.case_number]
+                hits.add([*case, *_hit(hit, row.search), *own], ALERT if hit.reversed_by else style)
                 for line in claims.rows(hit):
-                    claimed.add(case + line, style)
+                    claimed.add([*case, *line, *own], style)
                 if grid:
                     cells = (_answer(answers.get((question, hit.id))) for question in questions)
-                    grid.add(case + [cell for some in cells for cell in some], style)
+                    grid.add([*case, *(cell for some in cells for cell in some), *own], style)
         if cited:
             articles = book.sheet("法条", _CITED)
             for line in cited:

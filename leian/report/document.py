@@ -8,6 +8,7 @@ from pathlib import Path
 from engine.law import private_numbers
 from engine.results.searches import ComparedElement
 from leian import labels
+from leian.exports.remarks import conditions, day
 from leian.report import excerpts, wording
 from leian.report.corpus import Precedent
 from leian.report.findings import Finding, Findings
@@ -62,12 +63,12 @@ class _Writer:
         pages.heading("一、检索概况", 1)
         fields = {
             "检索主体": author,
-            "检索时间": f"{wording.day(made_at)} {made_at:%H:%M}",
+            "检索时间": f"{day(made_at)} {made_at:%H:%M}",
             "受理法院": findings.standing.court,
             "上一级法院": wording.higher_court(findings.standing),
             "检索平台": wording.corpus(findings.coverage),
             "案由": wording.causes(findings),
-            "筛选条件": self.hide(wording.conditions(search.query.filters)),
+            "筛选条件": self.hide(conditions(search.query.filters) or "无"),
             "检索方法": wording.method(findings),
             "检索依据": wording.GUIDANCE,
         }
@@ -176,7 +177,7 @@ class _Writer:
         self.pages.text(
             "\n".join(f"{n}．{remark}" for n, remark in enumerate(remarks, 1)), leads=True
         )
-        self.pages.closing(f"检索人（签名）：＿＿＿＿＿＿＿＿\n{wording.day(findings.made_at)}")
+        self.pages.closing(f"检索人（签名）：＿＿＿＿＿＿＿＿\n{day(findings.made_at)}")
 
 
 def write(findings: Findings, path: Path, author: str | None, mask: bool) -> None:

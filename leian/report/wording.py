@@ -7,9 +7,8 @@ from itertools import groupby
 from engine.law.holdings.formalities import finality
 from engine.law.judgment import Judgment, ReportedDecision
 from engine.ranking.match import CLOSE
-from engine.results.filters import Filters
 from leian import labels
-from leian.holdings import WINNERS
+from leian.exports.remarks import day
 from leian.report.corpus import Coverage, Precedent
 from leian.report.findings import CASES_A_TIER, Finding, Findings, is_recent
 from leian.report.hierarchy import CourtPosition
@@ -29,10 +28,6 @@ LIMITS = (
 _BASES = {"given": "由检索人指明", "name": "据法院名称推定", "corpus": "据库内文书所载上诉法院推定"}
 
 
-def day(date: datetime.date) -> str:
-    return f"{date.year}年{date.month}月{date.day}日"
-
-
 def corpus(coverage: Coverage) -> str:
     held = f"Leian 类案检索系统的本地案例库，共收录文书{coverage.judgments:,}份"
     if not coverage.first or not coverage.last:
@@ -50,26 +45,6 @@ def causes(findings: Findings) -> str:
     search = findings.search
     inferred = "（由系统根据案情推断）" if search.cause_inferred else ""
     return f"{labels.searched(search)}{inferred}" if search.causes else "不限案由"
-
-
-def conditions(filters: Filters) -> str:
-    named = {
-        "法院": filters.court,
-        "法院层级": [labels.AUTHORITIES[level] for level in filters.court_level],
-        "省份": filters.province,
-        "裁判日期不早于": [day(filters.date_from)] if filters.date_from else [],
-        "裁判日期不晚于": [day(filters.date_to)] if filters.date_to else [],
-        "案件类型": [labels.CASE_TYPES[kind] for kind in filters.case_type],
-        "审级": [labels.INSTANCES[instance] for instance in filters.instance],
-        "文书类型": [labels.DOCUMENT_TYPES[kind] for kind in filters.document_type],
-        "引用法条": filters.article,
-        "须含": [f"“{phrase}”" for phrase in filters.must],
-        "不含": [f"“{phrase}”" for phrase in filters.must_not],
-        "裁判结果": [labels.OUTCOMES[outcome] for outcome in filters.outcome],
-        "胜诉方": [WINNERS[winner] for winner in filters.winner],
-        "仅限": ["载有案号和裁判结果的文书"] if filters.citable else [],
-    }
-    return "；".join(f"{name}：{'、'.join(v)}" for name, v in named.items() if v) or "无"
 
 
 def method(findings: Findings) -> str:

@@ -119,7 +119,9 @@ def _blank_rows(connection: Connection, search_ids: set[int], watch_ids: set[int
         own = chunks.delete().filter_by(job_id=row.job_id, first=row.number, last=row.number)
         connection.execute(own)
         update = job_rows.update().filter_by(job_id=row.job_id, number=row.number)
-        connection.execute(update.values(**blank, failure=failure("row_forgotten")))
+        connection.execute(
+            update.values(**blank, own_columns=None, failure=failure("row_forgotten"))
+        )
         if connection.execute(update.filter_by(outcome=None).values(outcome="done")).rowcount:
             finish = jobs.update().filter_by(id=row.job_id).values(finished=jobs.c.finished + 1)
             connection.execute(finish)

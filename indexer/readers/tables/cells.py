@@ -17,6 +17,9 @@ _ROUNDED_FROM = 1e11
 _TIMESTAMP = re.compile(r"(1\d{9}|[5-9]\d{8})(?:\d{3})?")
 _IN_UTC = re.compile(r"(?:19|20)\d\d-\d\d-\d\dT16:00:00(?:\.0+)?(?:Z|\+00:?00)")
 _CHINA = datetime.timezone(datetime.timedelta(hours=8))
+_LINK = re.compile(r"https?://[^\s\x00-\x1f\ud800-\udfff\ufffd]{1,2000}", re.IGNORECASE)
+# A spreadsheet keeps 15 digits of a number.
+_EXACT_BELOW = 1e15
 _LINKED_ID = re.compile(r"docid=([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})\b", re.IGNORECASE)
 
 
@@ -32,6 +35,19 @@ def as_text(cell: object) -> str:
         case list():
             return "\n".join(map(as_text, cell))
     return str(cell)
+
+
+def as_typed(cell: object) -> str | int | float:
+    """A number stays one, so that it can still be summed. Anything else is text."""
+    if isinstance(cell, int | float) and not isinstance(cell, bool) and abs(cell) < _EXACT_BELOW:
+        return int(cell) if cell == int(cell) else cell
+    return as_text(cell).strip()
+
+
+def link(cell: object) -> str | None:
+    """A web address. Any other kind could open a file or a program on the reader's machine."""
+    text = label(cell) or ""
+    return text if _LINK.fullmatch(text) else None
 
 
 def is_missing(text: str) -> bool:

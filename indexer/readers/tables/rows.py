@@ -1,6 +1,8 @@
 """A row becomes a record, or a rejection that says why not."""
 
 import re
+from dataclasses import replace
+from itertools import islice
 
 from engine.errors import Failure, failure
 from engine.law.judgment import Metadata
@@ -10,9 +12,10 @@ from indexer.readers.decoding import BAD_BYTES, is_damaged, readable
 from indexer.readers.tables import cells, names, openlaw
 from indexer.readers.tables.columns import Columns, Run
 from indexer.readers.tables.table import Row
-from indexer.records import Record, Rejection
+from indexer.records import OwnColumns, Record, Rejection
 
 _LABELS = ("title", "case_number", "court", "case_type", "instance", "document_type", "province")
+_MOST_OWN_COLUMNS = 50
 
 
 def to_record(file: str, row: Row, limit: int) -> Record | Rejection:
@@ -30,9 +33,28 @@ def to_record(file: str, row: Row, limit: int) -> Record | Rejection:
     if fault:
         return Rejection(file, row.number, id and readable(id), fault)
     date = cells.date(details.get("date"))
-    metadata = Metadata(date=date, causes=causes, recognised=row.recognised, **labels)
+    link = cells.link(details.get("link"))
+    metadata = Metadata(date=date, causes=causes, recognised=row.recognised, link=link, **labels)
     formerly = former_fingerprint(former) if former and former != text else row.formerly
     return Record(file, row.number, id, text, metadata, formerly)
+
+
+def to_query(file: str, row: Row, limit: int) -> Record | Rejection:
+    """A row of a query sheet keeps the user's own columns, whether or not it can be searched."""
+    own = _own_columns(row, row.columns) if row.columns and row.number else {}
+    return replace(to_record(file, row, limit), own_columns=own)
+
+
+def _own_columns(row: Row, columns: Columns) -> OwnColumns:
+    used = {at for field in ("id", "text", "cause") for at in columns.chosen.get(field, ())}
+    named = ((at, name) for at, name in enumerate(columns.header) if name and at not in used)
+    own: dict[str, str | int | float] = {}
+    for at, name in islice(named, _MOST_OWN_COLUMNS):
+        title, value = readable(name), cells.as_typed(_cell(row, at))
+        own[f"{title}（第{at + 1}列）" if title in own else title] = (
+            readable(value) if isinstance(value, str) else value
+        )
+    return own
 
 
 def _cell(row: Row, at: int) -> object:

@@ -10,9 +10,12 @@ from engine.answering.provenance import detailed
 from engine.errors import InputError
 from engine.law.judgment import Judgment
 from engine.results.answers import Span
+from engine.results.filters import Filters
 from engine.results.questions import AskResult, DocumentAnswer
 from engine.results.searches import (
+    CauseCandidate,
     ComparedElement,
+    Elsewhere,
     Hit,
     Query,
     SearchResult,
@@ -90,9 +93,28 @@ def book(tmp_path):
 def test_every_input_has_a_row(book):
     assert [(r["编号"], r["状态"], r["说明"], r["命中数"]) for r in records(book["总览"])] == [
         ("007", "完成", None, 2),
-        ("2", "失败", "no text", None),
+        ("未编号（第3行）", "失败", "no text", None),
         ("none", "完成", "没有符合条件的文书", 0),
         ("later", "未完成", None, None),
+    ]
+
+
+def test_a_searchs_remarks_and_filters_are_in_the_overview(tmp_path):
+    search = replace(
+        ROWS[0].search,
+        query=Query("被告借款未还。", filters=Filters(instance=("second",))),
+        cause_doubtful=True,
+        cause_candidates=(CauseCandidate("民间借贷纠纷", 0.4),),
+        elsewhere=(Elsewhere("合同纠纷", 2),),
+        missing_facts=("赌债",),
+    )
+    exports.write_batch(tmp_path / "out.xlsx", [replace(ROWS[0], search=search)], [])
+    (found,) = records(openpyxl.load_workbook(tmp_path / "out.xlsx")["总览"])
+    assert found["筛选条件"] == "审级：二审"
+    assert found["检索提示"].split("\n") == [
+        "案由存疑，可能是：民间借贷纠纷（40%）。",
+        "其他案由下也有相近案件：合同纠纷（2 件）。",
+        "命中案件都没有提到：赌债。",
     ]
 
 
@@ -100,7 +122,7 @@ def test_hits_have_real_dates_and_their_cautions(book):
     first, second = records(book["类案"])
     assert first["裁判日期"] == datetime.datetime(2023, 5, 1)
     assert first["不同的要素"] == "借款本金：500（本案：200）"
-    assert (first["提示"], second["提示"]) == ("已被改判或发回重审（见 j9）", "不够相近")
+    assert (first["提示"], second["提示"]) == ("已被改判或发回重审（见文书 j9）", "不够相近")
 
 
 def test_the_grid_has_values_and_quotations(book):

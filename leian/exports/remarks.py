@@ -1,0 +1,50 @@
+"""What a search was limited to, and what it says beside its hits, in Chinese."""
+
+import datetime
+from collections.abc import Iterator
+
+from engine.results.filters import Filters
+from engine.results.searches import SearchResult
+from leian import labels
+from leian.holdings import WINNERS
+
+
+def day(date: datetime.date) -> str:
+    return f"{date.year}年{date.month}月{date.day}日"
+
+
+def conditions(filters: Filters) -> str:
+    named = {
+        "法院": filters.court,
+        "法院层级": [labels.AUTHORITIES[level] for level in filters.court_level],
+        "省份": filters.province,
+        "裁判日期不早于": [day(filters.date_from)] if filters.date_from else [],
+        "裁判日期不晚于": [day(filters.date_to)] if filters.date_to else [],
+        "案件类型": [labels.CASE_TYPES[kind] for kind in filters.case_type],
+        "审级": [labels.INSTANCES[instance] for instance in filters.instance],
+        "文书类型": [labels.DOCUMENT_TYPES[kind] for kind in filters.document_type],
+        "引用法条": filters.article,
+        "须含": [f"“{phrase}”" for phrase in filters.must],
+        "不含": [f"“{phrase}”" for phrase in filters.must_not],
+        "裁判结果": [labels.OUTCOMES[outcome] for outcome in filters.outcome],
+        "胜诉方": [WINNERS[winner] for winner in filters.winner],
+        "仅限": ["载有案号和裁判结果的文书"] if filters.citable else [],
+    }
+    return "；".join(f"{name}：{'、'.join(v)}" for name, v in named.items() if v)
+
+
+def of_search(search: SearchResult) -> Iterator[str]:
+    if found := search.looked_up:
+        which = f"案号或编号为“{found.name}”" if found.kind == "number" else f"引用{found.name}"
+        latest = f"，只列出最新的 {len(search.hits)} 份" if len(search.hits) < found.total else ""
+        yield f"{which}的文书共 {found.total:,} 份{latest}。"
+    if search.cause_doubtful:
+        likely = (f"{one.cause}（{one.probability:.0%}）" for one in search.cause_candidates)
+        yield f"案由存疑，可能是：{'、'.join(likely)}。"
+    if search.absent_cause:
+        yield f"案由很可能是“{search.absent_cause}”，但库中没有这一案由的文书。"
+    if search.elsewhere:
+        others = (f"{one.cause}（{one.count} 件）" for one in search.elsewhere)
+        yield f"其他案由下也有相近案件：{'、'.join(others)}。"
+    if search.missing_facts:
+        yield f"命中案件都没有提到：{'、'.join(search.missing_facts)}。"
