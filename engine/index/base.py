@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
+from engine.index.conditions import Condition, Matches, Order
 from engine.results.changes import Changes
 from engine.results.filters import Filters
 
@@ -62,7 +63,7 @@ class Index(Follower, Protocol):
 
 
 class TextIndex(Index, Protocol):
-    """The filter and BM25. No `families` means any cause."""
+    """The filter, BM25 and keywords. No `families` means any cause."""
 
     def search(
         self, facts: str, families: Sequence[str], filters: Filters, limit: int
@@ -71,3 +72,14 @@ class TextIndex(Index, Protocol):
 
     def matching(self, families: Sequence[str], filters: Filters) -> list[int]:
         """The keys of all that pass, however many."""
+
+    def column(self, condition: Condition, *names: str) -> list[list[int]]:
+        """For each of these integer fields, its value in every match, all in one order."""
+
+    def find(
+        self, condition: Condition, order: Order, start: int, limit: int, facet_values: int
+    ) -> Matches:
+        """`limit` matches from place `start`, and the commonest `facet_values` of each facet."""
+
+    def times_cited(self, names: Sequence[str] | None = None) -> dict[str, int]:
+        """How many judgments mention each of these cases, or each of all, if any does."""

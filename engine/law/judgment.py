@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal
 
-from engine.law.held import Claim, Conviction, Issue, Winner
+from engine.law.held import Claim, Conviction, Issue, Winner, Yuan
 
 UNKNOWN_CAUSE = "unknown"
 
@@ -118,6 +118,26 @@ class Party:
 
 
 @dataclass(frozen=True)
+class Judge:
+    """A member of the bench, with the office that the signature gives: 审判长, 人民陪审员…"""
+
+    name: str
+    role: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Lawyer:
+    """A lawyer (律师) who appeared for a party, and the firm if the judgment names one."""
+
+    name: str
+    firm: str | None
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
 class Citation:
     """A cited article (法条). `basis` marks those that the ruling rests on.
 
@@ -174,13 +194,19 @@ class Judgment:
     passages: tuple[Passage, ...] = ()
     clauses: tuple[Clause, ...] = ()
     parties: tuple[Party, ...] = ()
+    judges: tuple[Judge, ...] = ()
+    lawyers: tuple[Lawyer, ...] = ()
     citations: tuple[Citation, ...] = ()
+    # The numbers of the other cases that it mentions.
+    cited_cases: tuple[str, ...] = ()
     elements: tuple[Element, ...] = ()
     outcome: Outcome | None = None
     convictions: tuple[Conviction, ...] = ()
     claims: tuple[Claim, ...] = ()
     # By the roles at first instance, after any appeal.
     winner: Winner | None = None
+    # The sum at stake (标的额).
+    amount: Yuan | None = None
     issues: tuple[Issue, ...] = ()
     appealed_from: str | None = None
     authority: Authority | None = None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.errors import InputError
 from engine.law.elements.extraction import extract
 from engine.law.elements.schema_files import Schemas
+from engine.law.elements.stakes import sum_at_stake
 from engine.law.holdings.decision import with_decision
 from engine.law.judgment import UNKNOWN_CAUSE, Judgment, Metadata, Passage
 from engine.law.parsing.clauses import with_clauses
@@ -13,6 +14,7 @@ from engine.law.parsing.completeness import is_cut_short
 from engine.law.parsing.heading import read_header
 from engine.law.parsing.indictments import charges_brought
 from engine.law.parsing.parties import read_parties
+from engine.law.parsing.personnel import read_judges, read_lawyers
 from engine.law.parsing.reported.reading import read_reported_case
 from engine.law.parsing.sections import read_sections
 from engine.law.parsing.signature import date_of_decision, read_signature
@@ -21,6 +23,7 @@ from engine.law.parsing.stated_causes import read_causes
 from engine.law.parsing.titles import compose_title
 from engine.law.reference import kinds
 from engine.law.reference.appeals import court_of_appeal
+from engine.law.reference.case_names import cited_cases
 from engine.law.reference.case_numbers import normalise_case_number, province_of_case
 from engine.law.reference.causes import case_type_of, normalise_causes
 from engine.law.reference.courts import court_level, normalise_court, normalise_province
@@ -45,8 +48,16 @@ def parse(raw: str, metadata: Metadata = _NO_METADATA, schemas: Schemas | None =
         with_clauses(_overlay(reported, stated)) if reported else _read_judgment(stated)
     )
     title = judgment.title or compose_title(judgment)
-    judgment = replace(judgment, title=title, recognised=metadata.recognised)
-    return replace(judgment, elements=extract(judgment, schemas))
+    judgment = replace(
+        judgment,
+        title=title,
+        judges=read_judges(judgment),
+        lawyers=read_lawyers(judgment),
+        cited_cases=cited_cases(judgment),
+        recognised=metadata.recognised,
+    )
+    judgment = replace(judgment, elements=extract(judgment, schemas))
+    return replace(judgment, amount=sum_at_stake(judgment))
 
 
 def _stated(text: str, metadata: Metadata) -> Judgment:

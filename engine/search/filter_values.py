@@ -7,12 +7,15 @@ from dataclasses import fields
 from typing import Any
 
 from engine.errors import InputError
+from engine.law.elements.schema_files import Schemas
 from engine.law.reference.courts import court_level, courts_named, normalise_province
 from engine.law.statutes.provisions import parse_provisions
 from engine.law.statutes.titles import is_known
 from engine.law.text.width import narrowed_solid
 from engine.law.values.dates import read_date
+from engine.law.values.figures import whole
 from engine.results.filters import Filters
+from engine.search.element_filters import read_element_tests, read_figure
 
 GivenFilters = Filters | Mapping[str, Any] | None
 
@@ -24,8 +27,11 @@ _COMMA = re.compile("[,，;；]")
 _LONGEST_LIST = 2000
 
 
-def read_filters(given: GivenFilters) -> Filters:
-    """Each value alone. A phrase is never cut, since it may hold any mark."""
+def read_filters(given: GivenFilters, schemas: Schemas | None = None) -> Filters:
+    """Each value alone. A phrase is never cut, since it may hold any mark.
+
+    Elements are read by the `schemas`, and are left as they were typed if there are none.
+    """
     values = vars(given) if isinstance(given, Filters) else {} if given is None else given
     if not isinstance(values, Mapping):
         raise InputError("filters_form", kind=type(given).__name__)
@@ -37,6 +43,15 @@ def read_filters(given: GivenFilters) -> Filters:
             continue
         if name in _DAY_OF_A_YEAR:
             read[name] = _day(value, _DAY_OF_A_YEAR[name])
+        elif name in ("amount_from", "amount_to"):
+            read[name] = whole(
+                read_figure(f"{value:f}" if isinstance(value, float) else str(value))
+            )
+        elif name == "element" and schemas:
+            tests = (
+                one for text in _texts(name, value) for one in read_element_tests(text, schemas)
+            )
+            read[name] = tuple(dict.fromkeys(tests))
         elif name == "citable":
             if not isinstance(value, bool):
                 raise InputError("citable_form", kind=type(value).__name__)
@@ -65,7 +80,7 @@ def _texts(name: str, value: Any) -> list[str]:
 
 
 def _items(name: str, text: str) -> list[str]:
-    if name in ("must", "must_not") or len(text) > _LONGEST_LIST:
+    if name in ("must", "must_not", "element") or len(text) > _LONGEST_LIST:
         return [text]
     cut = {"court": _courts, "province": _provinces, "article": _laws}.get(name, _ITEM.findall)
     return cut(text) or [text]

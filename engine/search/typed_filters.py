@@ -2,7 +2,7 @@
 
 from engine.backends import Backends
 from engine.errors import InputError
-from engine.index.text.fields import conditions
+from engine.index.text.filtering import passing
 from engine.law.reference.courts import ambiguous_court, courts_named
 from engine.law.statutes.provisions import parse_provisions
 from engine.law.statutes.titles import is_known, similar_titles
@@ -12,7 +12,7 @@ from engine.store import statutes
 
 def check_filters(backends: Backends, filters: Filters) -> None:
     """A saved search is not checked again: its ambiguous court stands for every one so named."""
-    conditions((), filters)
+    passing((), filters)
     for name in filters.court:
         _check_court(backends, name)
     for law in dict.fromkeys(one.law for one in parse_provisions(filters.article)):

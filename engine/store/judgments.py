@@ -112,6 +112,18 @@ def fetch(connection: Connection, keys: Iterable[int], schemas: Schemas) -> dict
     }
 
 
+def texts(connection: Connection, keys: Iterable[int]) -> dict[int, str]:
+    """Of a few keys, as they are stored and indexed."""
+    select = sql.select(*judgments.c["key", "text"]).where(judgments.c.key.in_(keys))
+    return {row.key: row.text for row in connection.execute(select)}
+
+
+def as_indexed(connection: Connection, keys: Iterable[int]) -> dict[int, Judgment]:
+    """Of a few keys, whichever parser read them."""
+    select = sql.select(*judgments.c["key", "text", "reading"]).where(judgments.c.key.in_(keys))
+    return {row.key: judgment_of(row) for row in connection.execute(select)}
+
+
 def still_present(connection: Connection, keys: Iterable[int]) -> set[int]:
     """Those of `keys` that exist. None of them can be deleted until the transaction ends."""
     select = sql.select(judgments.c.key).with_for_update(read=True, key_share=True)

@@ -1,5 +1,6 @@
 """What every part of the Python API stands on."""
 
+import math
 from collections.abc import Iterable
 from functools import cached_property
 from os import PathLike
@@ -7,17 +8,21 @@ from pathlib import Path
 from typing import Self
 
 from engine.backends import Backends
+from engine.progress import Progress
 from engine.results.answers import checked_question
 from engine.search.numbers import named
 from engine.settings import Settings, load_settings
 from engine.store import judgments
 from leian.jobs import Jobs
+from workers import reparse
 from workers.runners import Runner
 from workers.submitting import Submitter
 
 # With no worker or server, commands share out the reading of an old corpus, in seconds each.
 REPARSE_BEFORE_SEARCH = 2
 REPARSE_BEFORE_JOB = 60
+# Counts rest on every reading, so up to this many judgments are all read first.
+_REPARSED_BEFORE_COUNTING = 20_000
 
 File = str | PathLike[str]
 Strings = str | Iterable[str]
@@ -63,6 +68,13 @@ class Opened:
     @cached_property
     def jobs(self) -> Jobs:
         return Jobs(self._backends, self._runner)
+
+    def _finish_reading(self, progress: Progress) -> int:
+        """Before counting: how many judgments an earlier parser's reading still stands for."""
+        if backlog := reparse.backlog(self._backends):
+            small = backlog <= _REPARSED_BEFORE_COUNTING
+            self._submitter.reparse_for(math.inf if small else REPARSE_BEFORE_SEARCH, progress)
+        return backlog and reparse.backlog(self._backends)
 
     def _id_of(self, name: str) -> str:
         """An id stays as it was given, and a number becomes its judgment's id."""

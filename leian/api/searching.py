@@ -74,7 +74,8 @@ class SearchApi(CorpusApi):
         The answers to `questions` are then in `answers`. `watch` saves the search, under `name`,
         for the nightly run.
         """
-        query = Query(text, like, strings_of(causes), any_cause, k, rerank, read_filters(filters))
+        read = read_filters(filters, self._backends.schemas)
+        query = Query(text, like, strings_of(causes), any_cause, k, rerank, read)
         query.check()
         options = SearchOptions(questions_of(questions), watch)
         self._submitter.reparse_for(REPARSE_BEFORE_SEARCH, progress)
@@ -180,7 +181,8 @@ class SearchApi(CorpusApi):
         The same call carries on after an interruption. `jobs.results` has the rows.
         `mask` hides ID, phone and account numbers in `out`.
         """
-        like = Query(None, None, strings_of(causes), any_cause, k, rerank, read_filters(filters))
+        read = read_filters(filters, self._backends.schemas)
+        like = Query(None, None, strings_of(causes), any_cause, k, rerank, read)
         options = SearchOptions(questions_of(questions), watch)
         if out is not None:
             if not wait:

@@ -23,6 +23,10 @@ Command = Callable[..., None]
 Causes = Annotated[
     list[str] | None, typer.Option("--cause", help="A cause of action (案由); repeat for several.")
 ]
+Keywords = Annotated[
+    str | None,
+    typer.Argument(metavar="[QUERY]", help="Keywords, a number or an article. None matches all."),
+]
 AnyCause = Annotated[bool, typer.Option("--any-cause", help="Search across all causes.")]
 K = Annotated[int, typer.Option("-k", help="How many hits.")]
 NoRerank = Annotated[bool, typer.Option("--no-rerank", help="Stop after recall, without LFESM.")]
@@ -93,6 +97,10 @@ def filters(
     citable: Annotated[
         bool, typer.Option("--citable", help="Only judgments with a number and a ruling.")
     ] = False,
+    authority: Annotated[list[str] | None, _several("guiding, library, supreme, high…")] = None,
+    element: Annotated[list[str] | None, _several("An element: 保证人=有, 约定利率>24.")] = None,
+    amount_from: Annotated[str | None, typer.Option(help="The least sum at stake: 10万.")] = None,
+    amount_to: Annotated[str | None, typer.Option(help="The greatest sum at stake.")] = None,
 ) -> "Filters":
     given = dict(locals())
     from engine.search.filter_values import read_filters

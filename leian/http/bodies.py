@@ -36,6 +36,14 @@ class NewSearch(_Searching):
     filters: Filters = Filters()
 
 
+class Matched(_Body):
+    """The judgments that match keywords and filters. With neither, the whole corpus."""
+
+    query: str | None = Field(None, max_length=limits.QUERY_CHARACTERS, examples=["借款 -担保"])
+    causes: Names = Field([], description="With none, any cause.")
+    filters: Filters = Filters()
+
+
 class NewQuestion(_Body):
     question: str = Field(max_length=limits.QUESTION_CHARACTERS, examples=["借款本金是多少？"])
     articles: bool = Field(False, description="Ask the articles that the hits cite most instead.")

@@ -1,1 +1,1 @@
-"""The filter and BM25, on tantivy or Elasticsearch."""
+"""The filter, BM25 and keywords, on tantivy or Elasticsearch."""

@@ -1,4 +1,4 @@
-"""The filter and BM25 on Elasticsearch, using only what versions 8 and 9 share with OpenSearch.
+"""The text index on Elasticsearch, using only what versions 8 and 9 share with OpenSearch.
 
 The configured name is an alias of one generation, an index called `NAME.generation-…`. Every
 document's version is its log position, so the server itself turns a stale write away.
@@ -13,14 +13,19 @@ from typing import Any
 
 from engine.errors import LeianError, SetupError, UnavailableError
 from engine.index.base import Follower, Scored, best
+from engine.index.conditions import Condition, Matches, OneOf, Order
 from engine.index.terms import field_terms
-from engine.index.text.fields import LAYOUT, Conditions, conditions, stored_fields
+from engine.index.text.elasticsearch_queries import PROPERTIES, query_of
+from engine.index.text.fields import FACETS, LAYOUT, SORTS, stored_fields
+from engine.index.text.filtering import passing
 from engine.index.text.server import Json, Reply, Server, retried
 from engine.results.changes import Changes
 from engine.results.filters import Filters
 from engine.settings import ElasticsearchSettings
 
 _PAGE = 10_000
+# No facet has more values in one shard, and a shard that gives them all counts exactly.
+_EVERY_VALUE = 1_000_000
 # A document with no fields, whose version is the cursor.
 _CURSOR = "cursor"
 # Another, whose version is the mark.
@@ -31,15 +36,7 @@ _DEFINITION = {
     "mappings": {
         "dynamic": "strict",
         "_source": {"enabled": False},
-        "properties": {
-            "key": {"type": "long"},
-            "position": {"type": "long"},
-            "day": {"type": "integer"},
-            "tags": {"type": "keyword", "doc_values": False},
-            "facts": {"type": "text", "analyzer": "whitespace", "index_options": "freqs"},
-            "reasoning": {"type": "text", "analyzer": "whitespace", "index_options": "freqs"},
-            "text": {"type": "text", "analyzer": "whitespace", "norms": False},
-        },
+        "properties": PROPERTIES,
     },
 }
 
@@ -91,20 +88,58 @@ class ElasticsearchIndex:
     def search(
         self, facts: str, families: Sequence[str], filters: Filters, limit: int
     ) -> list[Scored]:
-        clauses = _clauses(conditions(families, filters))
+        wanted = query_of(passing(families, filters))
         should = [
             {"term": {field: {"value": term, "boost": weight}}}
             for field, term, weight in field_terms(facts)
         ]
         if not should or limit < 1:
             return []
-        query = {"bool": {**clauses, "should": should, "minimum_should_match": 1}}
+        query = {"bool": {"filter": wanted, "should": should, "minimum_should_match": 1}}
         hits = _hits(self._server, self._alias, query, ["_score", "key"], min(limit, _PAGE))
         return best(((key, score) for score, key in islice(hits, limit)), limit)
 
     def matching(self, families: Sequence[str], filters: Filters) -> list[int]:
-        query = {"bool": _clauses(conditions(families, filters))}
-        return [key for (key,) in _hits(self._server, self._alias, query, ["key"])]
+        return self.column(passing(families, filters), "key")[0]
+
+    def column(self, condition: Condition, *names: str) -> list[list[int]]:
+        sort = list(dict.fromkeys(["key", *names]))
+        rows = list(_hits(self._server, self._alias, query_of(condition), sort))
+        return [[row[place] for row in rows] for place in map(sort.index, names)]
+
+    def find(
+        self, condition: Condition, order: Order, start: int, limit: int, facet_values: int
+    ) -> Matches:
+        query, by_score = query_of(condition), order not in SORTS
+        column, descending = SORTS.get(order, SORTS["date"])
+        sort: list[str | Json] = ["_score"] if by_score else []
+        sort += [{column: "desc" if descending else "asc"}, "key"]
+        terms = {"size": facet_values, "shard_size": _EVERY_VALUE}
+        facets = {name: {"terms": {"field": name, **terms}} for name in FACETS if facet_values}
+        counted = self._counted(query, facets)
+        total = counted.get("hits", {}).get("total", {}).get("value", 0)
+        end = start + limit if start < total and limit else 0
+        hits = _hits(self._server, self._alias, query, sort, min(end, _PAGE))
+        return Matches(
+            total,
+            {row[-1]: row[0] if by_score else None for row in islice(hits, min(start, end), end)},
+            {
+                name: {bucket["key"]: bucket["doc_count"] for bucket in facet["buckets"]}
+                for name, facet in counted.get("aggregations", {}).items()
+            },
+        )
+
+    def times_cited(self, names: Sequence[str] | None = None) -> dict[str, int]:
+        query = query_of(OneOf("cites", names)) if names is not None else {"match_all": {}}
+        composite: Json = {"size": _PAGE, "sources": [{"name": {"terms": {"field": "cites"}}}]}
+        counts: dict[str, int] = {}
+        while True:
+            counted = self._counted(query, {"cited": {"composite": composite}})
+            cited = counted.get("aggregations", {}).get("cited", {"buckets": []})
+            counts |= {one["key"]["name"]: one["doc_count"] for one in cited["buckets"]}
+            if len(cited["buckets"]) < _PAGE:
+                return counts if names is None else {n: counts[n] for n in names if n in counts}
+            composite["after"] = cited["after_key"]
 
     @contextmanager
     def rebuild(self) -> Iterator[Follower]:
@@ -125,6 +160,11 @@ class ElasticsearchIndex:
 
     def close(self) -> None:
         self._server.close()
+
+    def _counted(self, query: Json, aggregations: Json) -> Json:
+        body = {"query": query, "size": 0, "track_total_hits": True, "aggs": aggregations}
+        path = "_search?allow_partial_search_results=false"
+        return _read(self._server, self._alias, "POST", path, body)
 
     def _state(self) -> tuple[str | None, int]:
         name, cursor = _read_cursor(self._server, self._alias)
@@ -201,7 +241,7 @@ def _contents(server: Server, index: str) -> Iterator[tuple[int, int]]:
 
 
 def _hits(
-    server: Server, index: str, query: Json, sort: list[str], page: int = _PAGE
+    server: Server, index: str, query: Json, sort: Sequence[str | Json], page: int = _PAGE
 ) -> Iterator[list[Any]]:
     """The sort values of every hit, fetched a page at a time as they are asked for."""
     path = "_search?allow_partial_search_results=false&filter_path=hits.hits.sort,error"
@@ -218,18 +258,3 @@ def _hits(
         if len(hits) < page:
             return
         body["search_after"] = hits[-1]["sort"]
-
-
-def _clauses(wanted: Conditions) -> Json:
-    required: list[Json] = [{"terms": {"tags": group}} for group in wanted.tag_groups]
-    required += map(_phrase, wanted.must)
-    if wanted.days:
-        required.append({"range": {"day": {"gte": wanted.days[0], "lte": wanted.days[1]}}})
-    return {
-        "filter": required or [{"exists": {"field": "key"}}],
-        "must_not": [_phrase(phrase) for phrase in wanted.must_not],
-    }
-
-
-def _phrase(characters: str) -> Json:
-    return {"match_phrase": {"text": " ".join(characters)}}

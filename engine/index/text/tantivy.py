@@ -1,4 +1,4 @@
-"""The embedded filter and BM25, on tantivy."""
+"""The embedded filter, BM25 and keywords, on tantivy."""
 
 import os
 import re
@@ -9,32 +9,26 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 import tantivy
-from tantivy import Occur, Query, Searcher
+from tantivy import Query, Searcher
 
 from engine.errors import SetupError, UnavailableError
 from engine.faults import system_fault
 from engine.index import integrity
 from engine.index.base import Follower, Scored, best
+from engine.index.conditions import Condition, Matches, Order
 from engine.index.generations import Generations, write_whole
 from engine.index.terms import field_terms
 from engine.index.text import segments
-from engine.index.text.fields import LAYOUT, Conditions, conditions, stored_fields
+from engine.index.text.fields import FACETS, LAYOUT, SORTS, citing, stored_fields
+from engine.index.text.filtering import passing
+from engine.index.text.tantivy_queries import SCHEMA, bm25_query, query_of
 from engine.results.changes import Changes
 from engine.results.filters import Filters
 
 Result = TypeVar("Result")
 
-_SCHEMA = (
-    tantivy.SchemaBuilder()
-    .add_integer_field("key", indexed=True, fast=True)
-    .add_integer_field("position", fast=True)
-    .add_integer_field("day", indexed=True, fast=True)
-    .add_text_field("tags", tokenizer_name="raw", index_option="basic")
-    .add_text_field("facts", tokenizer_name="whitespace", index_option="freq")
-    .add_text_field("reasoning", tokenizer_name="whitespace", index_option="freq")
-    .add_text_field("text", tokenizer_name="whitespace", index_option="position")
-    .build()
-)
+# No facet has more values in one segment, and a segment that gives them all counts exactly.
+_EVERY_VALUE = 10_000_000
 
 
 class TantivyIndex:
@@ -73,12 +67,27 @@ class TantivyIndex:
     def search(
         self, facts: str, families: Sequence[str], filters: Filters, limit: int
     ) -> list[Scored]:
-        query = _query(conditions(families, filters), field_terms(facts))
+        query = bm25_query(passing(families, filters), field_terms(facts))
         return self._read(lambda generation: generation.top(query, limit), [])
 
     def matching(self, families: Sequence[str], filters: Filters) -> list[int]:
-        query = _query(conditions(families, filters))
-        return self._read(lambda generation: generation.keys(query), [])
+        return sorted(self.column(passing(families, filters), "key")[0])
+
+    def column(self, condition: Condition, *names: str) -> list[list[int]]:
+        query = query_of(condition)
+        return self._read(lambda generation: generation.column(query, names), [[] for _ in names])
+
+    def find(
+        self, condition: Condition, order: Order, start: int, limit: int, facet_values: int
+    ) -> Matches:
+        query = query_of(condition)
+        return self._read(
+            lambda generation: generation.find(query, order, start, limit, facet_values),
+            Matches(0, {}, {}),
+        )
+
+    def times_cited(self, names: Sequence[str] | None = None) -> dict[str, int]:
+        return self._read(lambda generation: generation.times_cited(names), {})
 
     @contextmanager
     def rebuild(self) -> Iterator[Follower]:
@@ -127,7 +136,7 @@ class _TantivyGeneration:
 
     @classmethod
     def create(cls, folder: Path) -> "_TantivyGeneration":
-        tantivy.Index(_SCHEMA, str(folder))
+        tantivy.Index(SCHEMA, str(folder))
         write_whole(folder / f"layout-{LAYOUT}", b"")
         write_whole(folder / "cursor", b"0")
         return cls(folder)
@@ -177,7 +186,7 @@ class _TantivyGeneration:
                 writer.delete_documents_by_term("key", key)
             for entry in changes.put:
                 writer.delete_documents_by_term("key", entry.key)
-                writer.add_document(tantivy.Document.from_dict(stored_fields(entry), _SCHEMA))
+                writer.add_document(tantivy.Document.from_dict(stored_fields(entry), SCHEMA))
             writer.commit()
         finally:
             writer.wait_merging_threads()
@@ -191,9 +200,36 @@ class _TantivyGeneration:
         keys, positions = _values(searcher, "key", found), _values(searcher, "position", found)
         return iter(sorted(zip(keys, positions, strict=True)))
 
-    def keys(self, query: Query) -> list[int]:
+    def column(self, query: Query, names: Sequence[str]) -> list[list[int]]:
         searcher = self._searcher()
-        return sorted(_values(searcher, "key", _every(searcher, query)))
+        found = _every(searcher, query)
+        return [_values(searcher, name, found) for name in names]
+
+    def find(
+        self, query: Query, order: Order, start: int, limit: int, facet_values: int
+    ) -> Matches:
+        searcher = self._searcher()
+        column, descending = SORTS.get(order, (None, True))
+        found = searcher.search(
+            query,
+            max(limit, 1),
+            order_by_field=column,
+            offset=min(start, searcher.num_docs),
+            order=tantivy.Order.Desc if descending else tantivy.Order.Asc,
+        )
+        hits = found.hits[:limit]
+        keys = _values(searcher, "key", [address for _, address in hits])
+        scores = [None if column else score for score, _ in hits]
+        facets = _facets(searcher, query, facet_values) if facet_values else {}
+        return Matches(_count(found), dict(zip(keys, scores, strict=True)), facets)
+
+    def times_cited(self, names: Sequence[str] | None) -> dict[str, int]:
+        searcher = self._searcher()
+        if names is None:  # the query leaves out deleted documents
+            counts = dict(searcher.terms_with_prefix("cites", "", Query.all_query()))
+        else:
+            counts = {name: _count(searcher.search(query_of(citing(name)), 1)) for name in names}
+        return {name: count for name, count in counts.items() if count}
 
     def top(self, query: Query, limit: int) -> list[Scored]:
         searcher, fetched = self._searcher(), limit + 16
@@ -223,37 +259,16 @@ def _values(searcher: Searcher, field: str, addresses: list[tantivy.DocAddress])
     return cast(list[int], searcher.fast_field_values(field, addresses))
 
 
-def _query(wanted: Conditions, weights: list[tuple[str, str, float]] | None = None) -> Query:
-    """All that meet the conditions; with `weights`, those that hold a term too, scored by BM25."""
-    required = [
-        _any([Query.term_query(_SCHEMA, "tags", tag, "basic") for tag in group])
-        for group in wanted.tag_groups
-    ]
-    required += map(_phrase, wanted.must)
-    if wanted.days:
-        required.append(Query.range_query(_SCHEMA, "day", tantivy.FieldType.Integer, *wanted.days))
-    scored = Query.all_query()
-    if weights is not None:
-        scored = _any(
-            [
-                Query.boost_query(Query.term_query(_SCHEMA, field, term, "freq"), weight)
-                for field, term, weight in weights
-            ]
-        )
-    return Query.boolean_query(
-        [
-            (Occur.Must, scored),
-            *((Occur.Must, Query.const_score_query(query, 0)) for query in required),
-            *((Occur.MustNot, _phrase(phrase)) for phrase in wanted.must_not),
-        ]
+def _count(found: tantivy.SearchResult) -> int:
+    return int(found.count)  # type: ignore[attr-defined]  # the stubs lack it
+
+
+def _facets(searcher: Searcher, query: Query, values: int) -> dict[str, dict[str, int]]:
+    wanted = {"size": values, "segment_size": _EVERY_VALUE}
+    counted = searcher.aggregate(
+        query, {name: {"terms": {"field": name, **wanted}} for name in FACETS}
     )
-
-
-def _any(queries: Sequence[Query]) -> Query:
-    return Query.boolean_query([(Occur.Should, query) for query in queries])
-
-
-def _phrase(characters: str) -> Query:
-    if len(characters) == 1:
-        return Query.term_query(_SCHEMA, "text", characters, "basic")
-    return Query.phrase_query(_SCHEMA, "text", list(characters))
+    return {
+        name: {bucket["key"]: bucket["doc_count"] for bucket in counted[name]["buckets"]}
+        for name in FACETS
+    }

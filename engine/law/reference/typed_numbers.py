@@ -10,11 +10,13 @@ from engine.law.values.counting import read_count
 
 _LONGEST = 200
 _MARKS = "\"'“”‘’《》「」。.,;、?"
+GUIDING_SERIAL = r"[\d〇零一二三四五六七八九十百]{1,6}"
+LIBRARY_NUMBER = r"D?20\d\d-\d{2,3}-\d-\d{3}-\d{3}"
 _GUIDING = re.compile(
-    r"(?:最高(?:人民法院|法院|法|院))?(?:指导性?案例第?([\d〇零一二三四五六七八九十百]{1,6})号?"
-    r"|第?([\d〇零一二三四五六七八九十百]{1,6})号指导性?案例)"
+    rf"(?:最高(?:人民法院|法院|法|院))?(?:指导性?案例第?({GUIDING_SERIAL})号?"
+    rf"|第?({GUIDING_SERIAL})号指导性?案例)"
 )
-_LIBRARY = re.compile(r"(?:入库编号:?)?(D?20\d\d-\d{2,3}-\d-\d{3}-\d{3})")
+_LIBRARY = re.compile(rf"(?:入库编号:?)?({LIBRARY_NUMBER})")
 _DASHES = str.maketrans("‐‑–—−", "-----")
 # A citation has the court before the number, and the kind of document after it.
 _CITATION = re.compile(

@@ -17,6 +17,7 @@ _BREAK = re.compile(
     r"|(?<=[；;])|(?<!\d.)|(?<=[：:])(?!\d)|(?<=[，,])(?!\d{3}(?!\d)|\d{4}(?![\d年])))"
 )
 _SENTENCE = re.compile(rf"[^{FULL_STOPS}\s][^{FULL_STOPS}]*+[。！？!?]?[{_CLOSERS}]?")
+_PARAGRAPH = re.compile(r"\S.*")
 
 
 def breaks(text: str) -> Iterator[tuple[int, bool]]:
@@ -46,6 +47,10 @@ def ends_sentence(text: str, end: int, *, or_semicolon: bool = False) -> bool:
 
 def sentences(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
     return _SENTENCE.finditer(text, start, end)
+
+
+def paragraphs(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    return _PARAGRAPH.finditer(text, start, end)
 
 
 def sentence_start(text: str, position: int, floor: int = 0, stops: str = FULL_STOPS) -> int:

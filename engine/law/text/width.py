@@ -34,6 +34,11 @@ def narrowed_solid(text: str) -> str:
     return _SPACING.sub("", narrowed(text))
 
 
+def caseless(text: str) -> str:
+    """The form in which keywords are matched: whatever their spacing, width and case."""
+    return narrowed_solid(text).casefold()
+
+
 @cache
 def _narrowed_character(character: str) -> str:
     narrow = narrowed(character).lower()

@@ -1,0 +1,1 @@
+"""Finding by keywords and fields: every match, counted."""
