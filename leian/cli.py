@@ -20,6 +20,7 @@ from leian.commands import (
     common,
     corpus,
     demo,
+    find,
     jobs,
     lfesm,
     report,
@@ -34,6 +35,7 @@ COMMANDS: Commands = {
     "demo": demo.demo,
     "ingest": corpus.ingest,
     "search": searching.search,
+    "find": find.find,
     "ask": searching.ask,
     "batch": searching.batch,
     "report": report.report,
@@ -112,7 +114,8 @@ def _app(summary: str, commands: Commands) -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     for name, function in commands.items():
-        app.command(name)(_located(function))
+        context = vars(function).get("context_settings")
+        app.command(name, context_settings=context)(_located(function))
     return app
 
 

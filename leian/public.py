@@ -5,6 +5,7 @@ from engine.law.judgment import Judgment
 from engine.results.answers import Parsed, Span
 from engine.results.articles import ArticleResult, CitedArticle
 from engine.results.filters import Filters
+from engine.results.found import FindResult, FoundJudgment
 from engine.results.questions import AskResult, DocumentAnswer
 from engine.results.searches import ComparedElement, Hit, Query, SearchResult
 from engine.results.summary import Spread, Summary
@@ -32,7 +33,9 @@ __all__ = [
     "Document",
     "DocumentAnswer",
     "Filters",
+    "FindResult",
     "Forgotten",
+    "FoundJudgment",
     "Hit",
     "IndexCheck",
     "IngestReport",

@@ -25,12 +25,14 @@ class Query:
     k: int = 10
     rerank: bool = True
     filters: Filters = field(default_factory=Filters)
+    # `text` is a keyword query, and may be empty. The hits are its latest matches.
+    keywords: bool = False
 
     def check(self) -> None:
         """Refuse, before any work, what cannot be searched."""
         if self.like is not None and self.text is not None:
             raise InputError("query_text_and_like")
-        if self.like is None and not any(map(str.isalnum, self.text or "")):
+        if self.like is None and not self.keywords and not any(map(str.isalnum, self.text or "")):
             raise InputError("query_empty")
         if len(self.text or "") > limits.QUERY_CHARACTERS:
             raise InputError(
@@ -161,7 +163,7 @@ class Elsewhere:
 class LookedUp:
     """What a query was taken for, if not for facts. The hits are the latest of `total`."""
 
-    kind: Literal["number", "article"]
+    kind: Literal["number", "article", "keywords"]
     name: str
     total: int
 

@@ -1,6 +1,7 @@
-"""A query that is only a number or an article names its judgments, and has no facts to compare."""
+"""A query of keywords, a number or an article names its judgments: it has no facts to compare."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from engine.backends import Backends
 from engine.errors import InputError, NotFoundError
@@ -10,6 +11,8 @@ from engine.law.statutes.provisions import format_article, parse_provisions
 from engine.law.statutes.titles import is_known
 from engine.results.filters import Filters
 from engine.results.searches import LookedUp, Query
+from engine.search.keywords.excerpts import excerpts
+from engine.search.keywords.matching import matching
 from engine.search.numbers import numbered
 from engine.store import judgments, statutes
 from engine.store.judgments import Stored
@@ -23,6 +26,8 @@ class Listing:
     causes: tuple[str, ...]
     judgments: tuple[Stored, ...]
     absent: bool
+    # By key, where keywords say which words matter.
+    snippets: Mapping[int, str] = field(default_factory=dict)
 
     def require_any(self) -> None:
         if self.absent and self.looked_up.kind == "number":
@@ -34,12 +39,26 @@ class Listing:
 def listing(backends: Backends, query: Query) -> Listing | None:
     """None if the query is facts. Its causes and filters hold, as in any search."""
     text = (query.text or "").strip()
+    if query.keywords:
+        return _by_keywords(backends, query)
     if (keys := _by_number(backends, text)) is not None:
         return _listing(backends, query, LookedUp("number", text, len(keys)), keys)
     if articles := _articles(backends, text):
         keys = backends.indexes.text.matching((), Filters(article=articles))
         return _listing(backends, query, LookedUp("article", "、".join(articles), len(keys)), keys)
     return None
+
+
+def _by_keywords(backends: Backends, query: Query) -> Listing:
+    text = query.text or ""
+    found = matching(backends, text, query.filters, query.causes)
+    latest = backends.indexes.text.find(found.condition, "date", 0, query.k, 0)
+    with backends.database.read() as connection:
+        stored = judgments.fetch(connection, latest.page, backends.schemas)
+    listed = tuple(stored[key] for key in latest.page if key in stored)
+    snippets = {one.key: excerpts(found.expression, one.judgment)[0].text for one in listed}
+    looked_up = LookedUp("keywords", text, latest.total)
+    return Listing(looked_up, normalise_causes(query.causes), listed, False, snippets)
 
 
 def _by_number(backends: Backends, text: str) -> list[int] | None:

@@ -2,8 +2,9 @@
 
 from engine.backends import Backends
 from engine.errors import InputError, NotFoundError
+from engine.index.text.fields import tagged
+from engine.law.reference.case_names import name_of
 from engine.law.reference.typed_numbers import TypedNumber, read_typed_number
-from engine.results.filters import Filters
 from engine.store import judgments
 from engine.store.judgments import Stored
 
@@ -16,14 +17,7 @@ def numbered(backends: Backends, number: TypedNumber) -> list[int]:
         with backends.database.read() as connection:
             return judgments.with_case_key(connection, number.key)
     backends.indexes.catch_up()
-    if number.kind == "guiding":
-        keys = backends.indexes.text.matching((), Filters(document_type=("guiding_case",)))
-        with backends.database.read() as connection:
-            return judgments.with_guiding_number(connection, keys, int(number.key))
-    keys = backends.indexes.text.matching((), Filters(must=(number.key,)))
-    with backends.database.read() as connection:
-        found = judgments.fetch(connection, keys, backends.schemas).values()
-    return [one.key for one in found if one.judgment.library_number == number.key]
+    return sorted(backends.indexes.text.column(tagged("number", [name_of(number)]), "key")[0])
 
 
 def named(backends: Backends, name: str) -> Stored:

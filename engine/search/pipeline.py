@@ -1,7 +1,7 @@
 """A search: find the likely causes, recall by words and by vector, rerank with LFESM, say why."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.backends import Backends
 from engine.law.judgment import Judgment
@@ -63,13 +63,16 @@ def _as_found(
 ) -> Found:
     scope = Scope(Judgment(""), listed.causes, False, None)
     entries = [Ranked(one, Candidate(one.key, None, None, 1.0), 1.0) for one in listed.judgments]
-    keys = [one.key for one in listed.judgments]
+    hits = {
+        one.key: replace(hit, snippet=listed.snippets.get(one.key, hit.snippet))
+        for one, hit in zip(listed.judgments, _explain(backends, scope, entries), strict=True)
+    }
     return Found(
         query=query,
         like_key=None,
         causes=listed.causes,
         cause_inferred=False,
-        hits=dict(zip(keys, _explain(backends, scope, entries), strict=True)),
+        hits=hits,
         versions=versions,
         log_position=position,
         pairs={},

@@ -158,17 +158,6 @@ def with_case_key(connection: Connection, case_key: str) -> list[int]:
     return sorted(connection.scalars(select))
 
 
-def with_guiding_number(connection: Connection, keys: Iterable[int], number: int) -> list[int]:
-    """Those of `keys` that are the guiding case of this number."""
-    select = sql.select(judgments.c.key, judgments.c.reading["guiding_number"].as_integer())
-    return sorted(
-        key
-        for some in chunked(keys, IN_LIST)
-        for key, found in connection.execute(select.where(judgments.c.key.in_(some)))
-        if found == number
-    )
-
-
 def aliases_of(connection: Connection, key: int) -> tuple[str, ...]:
     return tuple(sorted(set(connection.scalars(sql.select(aliases.c.id).filter_by(key=key)))))
 

@@ -32,8 +32,9 @@ from leian.api.base import (
 )
 from leian.api.corpus import CorpusApi
 from leian.documents import Document
+from leian.exports import masked
 from workers.jobs import StagedRow
-from workers.reports import JobStatus
+from workers.reports import BatchRow, JobStatus
 from workers.stages import SearchOptions
 
 log = logging.getLogger(__name__)
@@ -66,16 +67,19 @@ class SearchApi(CorpusApi):
         questions: Strings = (),
         watch: bool = False,
         name: str | None = None,
+        keywords: bool = False,
         progress: Progress = silent,
     ) -> SearchResult:
         """The `k` judgments most like the facts in `text`, or like the judgment `like`.
 
         A `text` that is only a number or an article is looked up. `like` is an id or a number.
         The answers to `questions` are then in `answers`. `watch` saves the search, under `name`,
-        for the nightly run.
+        for the nightly run. With `keywords`, the hits are the latest that `find` gives for `text`.
         """
         read = read_filters(filters, self._backends.schemas)
         query = Query(text, like, strings_of(causes), any_cause, k, rerank, read)
+        if keywords and like is None:
+            query = replace(query, text=text or "", rerank=False, keywords=True)
         query.check()
         options = SearchOptions(questions_of(questions), watch)
         self._submitter.reparse_for(REPARSE_BEFORE_SEARCH, progress)
@@ -113,6 +117,13 @@ class SearchApi(CorpusApi):
         with self._backends.database.read() as connection:
             searches.without_hits(connection, search_id)
             return answers.of_search(connection, search_id, self._backends)
+
+    def export_search(self, search_id: int, out: File, *, mask: bool = True) -> None:
+        """Write a search's hits and answers, laid out as a batch of one row."""
+        found, asked = self.stored_search(search_id), tuple(self.answers(search_id))
+        row = BatchRow(1, str(search_id), None, None, "done", None, found, asked)
+        plain = [row], [one.question for one in asked]
+        exports.write_batch(Path(out), *(masked.batch(self._backends, *plain) if mask else plain))
 
     def ask(
         self,

@@ -51,7 +51,7 @@ def _result(hit: "Hit") -> str:
 
 def _remarks(result: "SearchResult") -> None:
     if found := result.looked_up:
-        verb = "Numbered" if found.kind == "number" else "Citing"
+        verb = {"number": "Numbered", "article": "Citing", "keywords": "Matching"}[found.kind]
         say(f"{verb} {found.name}: {found.total:,} in all, the latest first.")
     if result.cause_doubtful:
         likely = (f"{one.cause} {one.probability:.0%}" for one in result.cause_candidates)

@@ -27,6 +27,10 @@ Keywords = Annotated[
     str | None,
     typer.Argument(metavar="[QUERY]", help="Keywords, a number or an article. None matches all."),
 ]
+KeywordWords = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[QUERY]", help="Keywords, a number or an article. None matches all."),
+]
 AnyCause = Annotated[bool, typer.Option("--any-cause", help="Search across all causes.")]
 K = Annotated[int, typer.Option("-k", help="How many hits.")]
 NoRerank = Annotated[bool, typer.Option("--no-rerank", help="Stop after recall, without LFESM.")]
@@ -54,6 +58,19 @@ def columns(pairs: list[str] | None) -> dict[str, str]:
             raise InputError("column_option_form", pair=pair)
         chosen[field.strip()] = column.strip()
     return chosen
+
+
+def with_minus_words(function: Command) -> Command:
+    """Let `-甲` among a command's `KeywordWords` be a word, and not an unknown option."""
+    vars(function)["context_settings"] = {"ignore_unknown_options": True}
+    return function
+
+
+def keywords(words: list[str] | None) -> str:
+    for word in words or ():
+        if word.startswith("--"):
+            raise InputError("option_unknown", name=word[:60])
+    return " ".join(words or ())
 
 
 def taking(name: str, group: Callable[..., Any]) -> Callable[[Command], Command]:

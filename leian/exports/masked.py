@@ -15,7 +15,7 @@ from engine.serialising import rewritten
 from engine.store import judgments, searches
 from workers.reports import BatchRow, RowOutcome
 
-Quoted = TypeVar("Quoted", Span, Stated)
+Quoted = TypeVar("Quoted", bound=Span | Stated)
 AnyRow = TypeVar("AnyRow", bound=RowOutcome)
 
 _GONE = MaskedText("")
@@ -58,11 +58,11 @@ def _hit(found: Hit, query: MaskedText, text: MaskedText) -> Hit:
         found,
         title=found.title and mask(found.title),
         snippet=text.quote(found.snippet),
-        convictions=tuple(_conviction(one, text) for one in found.convictions),
-        quotations=_quoted(found.quotations, text),
+        convictions=tuple(conviction(one, text) for one in found.convictions),
+        quotations=quoted(found.quotations, text),
         holding=found.holding and _quote(found.holding, text),
         elements=tuple(
-            replace(e, query=_quoted(e.query, query), hit=_quoted(e.hit, text))
+            replace(e, query=quoted(e.query, query), hit=quoted(e.hit, text))
             for e in found.elements
         ),
         passages=tuple(
@@ -72,7 +72,7 @@ def _hit(found: Hit, query: MaskedText, text: MaskedText) -> Hit:
     )
 
 
-def _conviction(one: Conviction, source: MaskedText) -> Conviction:
+def conviction(one: Conviction, source: MaskedText) -> Conviction:
     return replace(
         one,
         defendant=one.defendant and source.quote(one.defendant),
@@ -85,7 +85,7 @@ def _quote(piece: Quoted, source: MaskedText) -> Quoted:
     return replace(piece, text=source.quote(piece.text, piece.start))
 
 
-def _quoted(pieces: Iterable[Quoted], source: MaskedText) -> tuple[Quoted, ...]:
+def quoted(pieces: Iterable[Quoted], source: MaskedText) -> tuple[Quoted, ...]:
     return tuple(_quote(piece, source) for piece in pieces)
 
 
@@ -121,14 +121,17 @@ def _row(backends: Backends, row: BatchRow, titles: Mapping[str, str]) -> BatchR
 
     def answer(one: DocumentAnswer) -> DocumentAnswer:
         text = texts.get((one.id, one.revision), _GONE)
-        return replace(one, spans=_quoted(one.spans, text), evidence=_quoted(one.evidence, text))
+        return replace(one, spans=quoted(one.spans, text), evidence=quoted(one.evidence, text))
 
     found = tuple(
         _hit(one, query, texts.get((one.id, one.revision), _GONE)) for one in row.search.hits
     )
+    named = row.search.looked_up
+    if named and named.kind == "keywords":
+        named = replace(named, name=mask(named.name))
     return replace(
         outcome(row),
-        search=replace(row.search, query=_query(row.search.query), hits=found),
+        search=replace(row.search, query=_query(row.search.query), hits=found, looked_up=named),
         questions=tuple(
             AskResult(titles.get(q.question) or mask(q.question), tuple(map(answer, q.answers)))
             for q in row.questions

@@ -34,13 +34,13 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if is_formula else cell
 
 
-def _write_csv(path: Path, table: Iterable[Sequence[object]]) -> None:
+def write_csv(path: Path, table: Iterable[Sequence[object]]) -> None:
     """The byte-order mark is what tells Excel that this is UTF-8."""
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file).writerows(map(_as_text, line) for line in table)
 
 
-def _write_lines(path: Path, lines: Iterable[str]) -> None:
+def write_lines(path: Path, lines: Iterable[str]) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(f"{line}\n" for line in lines)
 
@@ -69,7 +69,7 @@ def batch_csv(
                     line += [answer and answer_text(answer), answer and quotation(answer)]
                 yield [*start, *line, hit.citable, hit.winner, holding(hit), hit.link, *end]
 
-    _write_csv(path, table())
+    write_csv(path, table())
 
 
 def batch_jsonl(
@@ -84,7 +84,7 @@ def batch_jsonl(
             record | {"questions": list(map(dump, row.questions))}, ensure_ascii=False
         )
 
-    _write_lines(path, map(line, rows))
+    write_lines(path, map(line, rows))
 
 
 def batch_trec(
@@ -93,7 +93,7 @@ def batch_trec(
     def token(id: str) -> str:
         return "_".join(id.split())
 
-    _write_lines(
+    write_lines(
         path,
         (
             f"{token(inputs.unique_id(row))} Q0 {token(hit.id)} {hit.rank} {hit.score:.6f} leian"
@@ -106,8 +106,8 @@ def batch_trec(
 
 def outcomes_csv(path: Path, rows: Iterable[RowOutcome]) -> None:
     cells = attrgetter(*_OUTCOME_COLUMNS)
-    _write_csv(path, chain([_OUTCOME_COLUMNS], map(cells, rows)))
+    write_csv(path, chain([_OUTCOME_COLUMNS], map(cells, rows)))
 
 
 def outcomes_jsonl(path: Path, rows: Iterable[RowOutcome]) -> None:
-    _write_lines(path, (json.dumps(dump(row), ensure_ascii=False) for row in rows))
+    write_lines(path, (json.dumps(dump(row), ensure_ascii=False) for row in rows))

@@ -3,14 +3,20 @@
 import datetime
 from collections.abc import Iterator
 
+from engine.law.elements.schema_files import Schemas
 from engine.results.filters import Filters
 from engine.results.searches import SearchResult
+from engine.search.element_filters import described
 from leian import labels
 from leian.holdings import WINNERS
 
 
 def day(date: datetime.date) -> str:
     return f"{date.year}年{date.month}月{date.day}日"
+
+
+def _yuan(bound: float | None) -> list[str]:
+    return [] if bound is None else [labels.value("amount", bound)]
 
 
 def conditions(filters: Filters) -> str:
@@ -28,6 +34,10 @@ def conditions(filters: Filters) -> str:
         "不含": [f"“{phrase}”" for phrase in filters.must_not],
         "裁判结果": [labels.OUTCOMES[outcome] for outcome in filters.outcome],
         "胜诉方": [WINNERS[winner] for winner in filters.winner],
+        "参照效力": [labels.AUTHORITIES[authority] for authority in filters.authority],
+        "要素": [described(test, Schemas.load()) for test in filters.element],
+        "标的额不低于": _yuan(filters.amount_from),
+        "标的额不高于": _yuan(filters.amount_to),
         "仅限": ["载有案号和裁判结果的文书"] if filters.citable else [],
     }
     return "；".join(f"{name}：{'、'.join(v)}" for name, v in named.items() if v)
@@ -35,7 +45,11 @@ def conditions(filters: Filters) -> str:
 
 def of_search(search: SearchResult) -> Iterator[str]:
     if found := search.looked_up:
-        which = f"案号或编号为“{found.name}”" if found.kind == "number" else f"引用{found.name}"
+        which = {
+            "number": f"案号或编号为“{found.name}”",
+            "article": f"引用{found.name}",
+            "keywords": f"符合检索式“{found.name}”" if found.name else "符合条件",
+        }[found.kind]
         latest = f"，只列出最新的 {len(search.hits)} 份" if len(search.hits) < found.total else ""
         yield f"{which}的文书共 {found.total:,} 份{latest}。"
     if search.cause_doubtful:

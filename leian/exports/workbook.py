@@ -114,7 +114,8 @@ def _input(row: BatchRow, inputs: Inputs) -> list[Cell]:
     start: list[Cell] = [file and PurePath(file).name, row.row, labels.ROW_OUTCOMES[row.outcome]]
     if not (search := row.search):
         return [*start, _reason(row)]
-    facts = " ".join((search.query.text or f"同库内文书 {search.query.like}").split())
+    like = search.query.like
+    facts = " ".join((f"同库内文书 {like}" if like else search.query.text or "").split())
     first = search.hits[0] if search.hits else None
     current = [hit for hit in search.hits if not hit.outdated]
     judged = [hit.close for hit in current if hit.close is not None]

@@ -14,7 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from leian import holdings, labels
 from leian.http import monitoring, problems
 from leian.http.guard import API, KEYED, Guard
-from leian.http.routes import articles, corpus, jobs, reports, searches, watches
+from leian.http.routes import articles, corpus, finding, jobs, reports, searches, watches
 from leian.http.service import Service
 
 _PAGE = Path(__file__).parent.parent / "page"
@@ -77,7 +77,7 @@ def create_app(service: Service) -> FastAPI:
     )
     app.state.service = service
     app.state.registry = monitoring.registry_for(service)
-    for routes in (searches, reports, corpus, articles, jobs, watches):
+    for routes in (searches, finding, reports, corpus, articles, jobs, watches):
         app.include_router(routes.router, prefix=API, dependencies=[KEYED])
     app.include_router(monitoring.router)
     app.include_router(_page)

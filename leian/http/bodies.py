@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, Json
 
 from engine import limits
 from engine.results.filters import Filters
+from engine.results.found import Sort
 
 _MOST_NAMES = 100
 _MOST_QUESTIONS = 50
@@ -34,6 +35,7 @@ class NewSearch(_Searching):
     )
     like: Name | None = None
     filters: Filters = Filters()
+    keywords: bool = Field(False, description="Read `text` as keywords, and keep the latest `k`.")
 
 
 class Matched(_Body):
@@ -42,6 +44,16 @@ class Matched(_Body):
     query: str | None = Field(None, max_length=limits.QUERY_CHARACTERS, examples=["借款 -担保"])
     causes: Names = Field([], description="With none, any cause.")
     filters: Filters = Filters()
+
+
+class Sorted(Matched):
+    sort: Sort = "relevance"
+
+
+class NewFind(Sorted):
+    page: int = Field(1, ge=1, le=2**31)
+    k: int = Field(10, ge=1, le=limits.HITS)
+    keep: bool = Field(False, description="Store the latest 1,000 as a search, to ask or watch.")
 
 
 class NewQuestion(_Body):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from engine.backends import Backends
+from engine.errors import InputError
 from engine.progress import Progress, silent
 from engine.results.searches import Query, SearchResult
 from leian.exports import targets
@@ -29,6 +30,8 @@ def write_report(
     `hits` are the ids of the search's hits to set out in full; None takes each tier's best.
     """
     targets.check(out, (".docx",))
+    if search.query.keywords:
+        raise InputError("report_needs_facts", id=search.search_id)
     found = findings.gather(backends, run, search, court, higher_court, hits, progress)
     with targets.whole_or_not_at_all(out) as partial:
         document.write(found, partial, author, mask)

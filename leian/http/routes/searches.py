@@ -6,12 +6,9 @@ from fastapi import APIRouter, Response
 
 from engine.results.questions import AskResult
 from engine.results.searches import SearchResult
-from leian import exports
-from leian.exports import masked
 from leian.http import downloads, views
 from leian.http.bodies import NewQuestion, NewSearch, arguments
 from leian.http.service import Served
-from workers.reports import BatchRow
 from workers.store.forgetting import Forgotten
 
 # A question to more hits than this is long work.
@@ -63,16 +60,12 @@ def export_search(
     service: Served, search_id: int, format: downloads.Format = "xlsx", mask: bool = True
 ) -> Response:
     """The hits and answers, laid out as a batch of one row."""
-    found, asked = service.leian.stored_search(search_id), tuple(service.leian.answers(search_id))
-    row = BatchRow(1, str(search_id), None, None, "done", None, found, asked)
-    plain = [row], [one.question for one in asked]
     with service.admitted():
-        rows, questions = masked.batch(service.backends, *plain) if mask else plain
         return downloads.download(
             service.settings.data_dir,
             f"search-{search_id}",
             format,
-            lambda out: exports.write_batch(out, rows, questions),
+            lambda out: service.leian.export_search(search_id, out, mask=mask),
         )
 
 
