@@ -127,12 +127,12 @@ def store(
     options: IngestOptions,
     schemas: Schemas,
     job_id: int,
-) -> list[tuple[Fate, Failure | None]]:
-    """Each one's fate, with the reason for a rejection or a notice about its id."""
+) -> list[tuple[Fate, Failure | None, int | None]]:
+    """Each one's fate, the reason for a rejection or a notice about its id, and its key."""
     with changing(connection) as log:
         intake, named = Intake(connection, log, schemas), bool(options.source)
         return [
-            ("rejected", one.reason)
+            ("rejected", one.reason, None)
             if isinstance(one, Rejection)
             else intake.put(
                 intake.identified(one.reading, one.formerly),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 
@@ -31,12 +31,19 @@ from leian.commands import (
 
 Commands = Mapping[str, Callable[..., None]]
 
+
+class Group(NamedTuple):
+    summary: str
+    commands: Commands
+
+
 COMMANDS: Commands = {
     "demo": demo.demo,
     "ingest": corpus.ingest,
     "search": searching.search,
     "find": find.find,
     "ask": searching.ask,
+    "unask": upkeep.remove_question,
     "batch": searching.batch,
     "report": report.report,
     "compare": searching.compare,
@@ -53,25 +60,37 @@ COMMANDS: Commands = {
     "worker": jobs.worker,
     "serve": serve.serve,
 }
-GROUPS: Mapping[str, tuple[str, Commands]] = {
-    "jobs": (
+GROUPS: Mapping[str, Group] = {
+    "jobs": Group(
         "Follow, resume, cancel and export jobs.",
         {
             "list": jobs.list_jobs,
             "status": jobs.job_status,
+            "rows": jobs.list_rows,
             "resume": jobs.resume_job,
             "cancel": jobs.cancel_job,
             "export": jobs.export_job,
         },
     ),
-    "watches": ("The saved searches.", {"list": jobs.list_watches, "remove": jobs.remove_watch}),
-    "train": ("Train a model.", {"lfesm": lfesm.train_lfesm, "calqa": calqa.train_calqa}),
-    "eval": (
+    "watches": Group(
+        "The saved searches.",
+        {
+            "list": jobs.list_watches,
+            "add": jobs.add_watch,
+            "history": jobs.watch_history,
+            "seen": jobs.mark_seen,
+            "remove": jobs.remove_watch,
+        },
+    ),
+    "train": Group("Train a model.", {"lfesm": lfesm.train_lfesm, "calqa": calqa.train_calqa}),
+    "eval": Group(
         "Score a model against labels.",
         {"scm": lfesm.eval_scm, "search": lfesm.eval_search, "qa": calqa.eval_qa},
     ),
-    "predict": ("Answer a CAIL contest file.", {"scm": lfesm.predict_scm, "qa": calqa.predict_qa}),
-    "models": ("Prepare models for another host.", {"fetch": calqa.fetch_models}),
+    "predict": Group(
+        "Answer a CAIL contest file.", {"scm": lfesm.predict_scm, "qa": calqa.predict_qa}
+    ),
+    "models": Group("Prepare models for another host.", {"fetch": calqa.fetch_models}),
 }
 
 

@@ -12,8 +12,8 @@ from indexer.ingest import index_changes
 from leian import exports
 from leian.exports import masked
 from workers import reports
-from workers.jobs import WRITING, Job
-from workers.reports import BatchRow, JobStatus, RowOutcome
+from workers.jobs import WRITING, Job, JobKind, RowFate
+from workers.reports import BatchRow, JobRow, JobStatus, RowOutcome
 from workers.runners import Runner
 from workers.store import jobs
 
@@ -23,10 +23,12 @@ class Jobs:
     _backends: Backends
     _runner: Runner
 
-    def latest(self, limit: int = 20) -> list[JobStatus]:
-        """Ingests, batches, nightly runs and reparses, the newest first."""
+    def latest(
+        self, limit: int = 20, *, kinds: JobKind | Sequence[JobKind] = (), before: int | None = None
+    ) -> list[JobStatus]:
+        """Ingests, batches, nightly runs and reparses, the newest first; from below a job's id."""
         with self._backends.database.read() as connection:
-            found = jobs.latest(connection, limit)
+            found = jobs.latest(connection, limit, kinds, before)
         return [self.status(job.id) for job in found]
 
     def status(self, job_id: int) -> JobStatus:
@@ -40,7 +42,7 @@ class Jobs:
             tickets = jobs.reopen(connection, job_id)
         self._runner.send(tickets)
         if not job.sealed:
-            raise InputError("job_partly_read", id=job_id, rows=job.total, command=job.kind)
+            raise InputError.of(reports.partly_read(job))
         if wait:
             self._runner.wait(job_id, progress)
             if job.kind in WRITING:
@@ -56,6 +58,18 @@ class Jobs:
     def outcomes(self, job_id: int, *, remarks_only: bool = False) -> Iterator[RowOutcome]:
         """What became of each row of input, or only of those with a reason or a notice."""
         return reports.outcomes(self._backends, self.status(job_id).job_id, remarks_only)
+
+    def rows(
+        self,
+        job_id: int,
+        *,
+        outcome: RowFate | None = None,
+        remarks_only: bool = False,
+        after: int = 0,
+        limit: int = 100,
+    ) -> list[JobRow]:
+        """The rows numbered above `after`, each with the judgment or the search that it led to."""
+        return reports.page_of_rows(self._backends, job_id, after, limit, outcome, remarks_only)
 
     def results(self, job_id: int) -> Iterator[BatchRow]:
         """Each row of a batch or a nightly run, with its hits and answers."""

@@ -96,6 +96,28 @@ ROW_OUTCOMES = {
     "duplicate": "重复",
     "rejected": "未收录",
 }
+# The conditions of a search, by their names in `Filters`.
+CONDITIONS = {
+    "causes": "案由",
+    "court": "法院",
+    "court_level": "法院层级",
+    "province": "省份",
+    "date_from": "裁判日期自",
+    "date_to": "裁判日期至",
+    "case_type": "案件类型",
+    "instance": "审理程序",
+    "document_type": "文书类型",
+    "article": "引用法条",
+    "must": "须含词语",
+    "must_not": "不含词语",
+    "outcome": "裁判结果",
+    "winner": "胜诉方",
+    "citable": "只看可引用的",
+    "authority": "效力层级",
+    "element": "要素",
+    "amount_from": "金额不低于",
+    "amount_to": "金额不高于",
+}
 
 
 def causes(names: Iterable[str]) -> str:

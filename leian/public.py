@@ -11,15 +11,16 @@ from engine.results.searches import ComparedElement, Hit, Query, SearchResult
 from engine.results.summary import Spread, Summary
 from engine.search.compare import Comparison, Likeness
 from engine.settings import Settings
-from engine.store.watches import Watch
+from engine.store.captions import Caption
+from engine.store.watches import Dependents, Move, Watch
 from indexer.maintenance import IndexCheck
 from indexer.statutes import StatuteReport
 from leian.api import Leian
 from leian.backups import Backup
 from leian.documents import Document
 from leian.status import Status
-from workers.nightly import NightlyReport
-from workers.reports import BatchRow, IngestReport, JobStatus, RowOutcome
+from workers.nightly import NightlyReport, WatchNight
+from workers.reports import BatchRow, IngestReport, JobRow, JobStatus, RowOutcome
 from workers.store.forgetting import Forgotten
 
 __all__ = [
@@ -27,9 +28,11 @@ __all__ = [
     "AskResult",
     "Backup",
     "BatchRow",
+    "Caption",
     "CitedArticle",
     "ComparedElement",
     "Comparison",
+    "Dependents",
     "Document",
     "DocumentAnswer",
     "Filters",
@@ -40,12 +43,14 @@ __all__ = [
     "IndexCheck",
     "IngestReport",
     "InputError",
+    "JobRow",
     "JobStatus",
     "Judgment",
     "Leian",
     "LeianError",
     "Likeness",
     "ModelError",
+    "Move",
     "NightlyReport",
     "NotFoundError",
     "Parsed",
@@ -60,4 +65,5 @@ __all__ = [
     "Summary",
     "UnavailableError",
     "Watch",
+    "WatchNight",
 ]

@@ -1,9 +1,8 @@
 """Run one chunk under a lease, and decide what a failure costs."""
 
 import logging
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -20,16 +19,14 @@ from engine.errors import (
     failure,
 )
 from engine.index.base import DAMAGE
-from engine.store.database import Database
 from engine.store.owners import viewing_as
+from workers.heartbeat import renewing
 from workers.jobs import INTERACTIVE, Job, Stage, StagedRow, Ticket
 from workers.stages import STAGES, Writing
 from workers.store import jobs, leases
 from workers.store.leases import Lease
 
 log = logging.getLogger(__name__)
-
-_BEATS_A_LEASE = 4
 
 
 @viewing_as(None)
@@ -46,32 +43,13 @@ def execute(backends: Backends, chunk_id: int, patience: float = 0) -> list[Tick
         job = jobs.get(connection, lease.job_id)
         rows = jobs.rows_of(connection, job.id, first=lease.first, last=lease.last, only="pending")
     attempt = _Attempt(backends, lease, job, rows)
+    renew = partial(leases.renew, lease=lease, seconds=seconds)
     try:
-        with _heartbeat(backends.database, lease, seconds):
+        with renewing(backends.database, renew, seconds):
             return attempt.run()
     except (LeianError, KeyboardInterrupt) as error:
         attempt.hand_back(error, patience)
         raise
-
-
-@contextmanager
-def _heartbeat(database: Database, lease: Lease, seconds: float) -> Iterator[None]:
-    """Renew the lease for as long as the block runs."""
-    over = threading.Event()
-
-    def beat() -> None:
-        while not over.wait(seconds / _BEATS_A_LEASE):
-            try:
-                with database.write() as connection:
-                    leases.renew(connection, lease, seconds)
-            except UnavailableError as error:
-                log.info("cannot renew the lease on chunk %d: %s", lease.chunk_id, error)
-
-    threading.Thread(target=beat, daemon=True).start()
-    try:
-        yield
-    finally:
-        over.set()
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,10 @@ from typing import Any, Literal
 from engine.errors import Failure
 from indexer.records import OwnColumns
 
-JobKind = Literal["ingest", "batch", "nightly", "reparse", "search", "ask"]
+ListedKind = Literal["ingest", "batch", "nightly", "reparse"]
+JobKind = Literal[ListedKind, "search", "ask"]
 JobState = Literal["reading", "running", "waiting", "stopped", "cancelled", "done"]
+RowFate = Literal["pending", "done", "failed", "added", "updated", "duplicate", "rejected"]
 Stage = Literal["ingest", "reparse", "search", "refresh", "answer", "ask"]
 
 # Someone is waiting for these: they have their own queue, and are dropped once read.

@@ -1,14 +1,16 @@
 """The nightly run: one job a date, with a row for each saved search."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
 
 from engine.backends import Backends
 from engine.errors import Failure
 from engine.serialising import load
 from engine.store import watches
-from engine.store.watches import Move
-from workers.jobs import JobState, StagedRow, Ticket
+from engine.store.watches import Move, StoredMove
+from workers.jobs import Job, JobState, StagedRow, Ticket
 from workers.store import jobs
 
 
@@ -25,6 +27,13 @@ class WatchReport:
     moved: tuple[Move, ...]
     error: str | None
     failure: Failure | None = None
+
+
+@dataclass(frozen=True)
+class WatchNight(WatchReport):
+    """An entry in the history of one saved search."""
+
+    date: datetime.date = field(kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -57,9 +66,9 @@ def start(backends: Backends, date: datetime.date | None = None) -> tuple[int, l
     return job.id, tickets
 
 
-def _watch_report(row: StagedRow) -> WatchReport:
+def _watch_report(connection: Connection, row: StagedRow) -> WatchReport:
     result = row.result or {}
-    moves = [load(Move, move) for move in result.get("moves", ())]
+    moves = watches.named(connection, [load(StoredMove, move) for move in result.get("moves", ())])
     return WatchReport(
         watch_id=row.watch_id or 0,
         name=row.id,
@@ -76,7 +85,23 @@ def _watch_report(row: StagedRow) -> WatchReport:
 def report(backends: Backends, job_id: int) -> NightlyReport:
     with backends.database.read() as connection:
         job = jobs.get(connection, job_id)
-        rows = jobs.rows_of(connection, job_id)
-    date = datetime.date.fromisoformat(job.options["date"])
-    kept = (row for row in rows if row.watch_id)  # the others were erased
-    return NightlyReport(job.id, date, job.state, tuple(map(_watch_report, kept)))
+        kept = [row for row in jobs.rows_of(connection, job_id) if row.watch_id]  # not erased
+        searches = tuple(_watch_report(connection, row) for row in kept)
+    return NightlyReport(job.id, _date_of(job), job.state, searches)
+
+
+def _date_of(job: Job) -> datetime.date:
+    return datetime.date.fromisoformat(job.options["date"])
+
+
+def history(backends: Backends, watch_id: int) -> list[WatchNight]:
+    """The nights that changed a saved search's hits, or failed it, the latest first."""
+    with backends.database.read() as connection:
+        watches.get(connection, watch_id)
+        return [
+            WatchNight(
+                **vars(_watch_report(connection, row)), date=_date_of(jobs.get(connection, job_id))
+            )
+            for job_id, row in jobs.rows_of_watch(connection, watch_id)
+            if row.failure or (row.result or {}).get("moves")
+        ]

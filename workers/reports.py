@@ -2,16 +2,17 @@
 
 import datetime
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from engine.backends import Backends
-from engine.errors import Failure, InputError
+from engine.errors import Failure, InputError, failure
 from engine.results.questions import AskResult
 from engine.results.searches import SearchResult
-from engine.store import answers, searches
+from engine.store import answers, captions, searches
+from engine.store.captions import Caption
 from indexer.records import OwnColumns
-from workers.jobs import WRITING, JobKind, JobState, StagedRow
+from workers.jobs import WRITING, Job, JobKind, JobState, StagedRow
 from workers.store import jobs
 
 _ROWS_A_READ = 500
@@ -54,6 +55,18 @@ class RowOutcome:
 
 
 @dataclass(frozen=True)
+class JobRow(RowOutcome):
+    """A row with what it led to: a batch's search, or the judgment that an ingest stored.
+
+    A duplicate's `judgment` is the one that it repeats. There is none once that is `deleted`.
+    """
+
+    search_id: int | None
+    judgment: Caption | None
+    deleted: bool
+
+
+@dataclass(frozen=True)
 class IngestReport:
     """`added`, `updated`, `duplicate` and `rejected` sum to `read` once the job is done.
 
@@ -77,10 +90,18 @@ class BatchRow(RowOutcome):
     questions: tuple[AskResult, ...]
 
 
+def partly_read(job: Job) -> Failure:
+    return failure("job_partly_read", id=job.id, rows=job.total, command=job.kind)
+
+
 def status(backends: Backends, job_id: int) -> JobStatus:
     with backends.database.read() as connection:
         job = jobs.get(connection, job_id)
         counts = jobs.outcomes(connection, job_id)
+        if job.state == "reading" and not jobs.is_being_read(connection, job_id):
+            job = jobs.get(connection, job_id)  # its reader may have just finished
+            if not job.sealed:
+                job = replace(job, state="stopped", failure=partly_read(job))
     finished, failed = sum(counts.values()), counts.get(job.failed_outcome, 0)
     progress = (job.total, finished - failed, failed, job.total - finished)
     error = str(job.failure) if job.failure else None
@@ -110,6 +131,27 @@ def _rows(
 
 def outcomes(backends: Backends, job_id: int, remarks_only: bool = False) -> Iterator[RowOutcome]:
     return map(outcome_of, _rows(backends, job_id, "remarked" if remarks_only else None))
+
+
+def page_of_rows(
+    backends: Backends, job_id: int, after: int, limit: int, outcome: str | None, remarks_only: bool
+) -> list[JobRow]:
+    only: Literal["remarked"] | None = "remarked" if remarks_only else None
+    with backends.database.read() as connection:
+        jobs.get(connection, job_id)
+        rows = jobs.rows_of(
+            connection, job_id, first=after + 1, only=only, outcome=outcome, limit=limit
+        )
+        stored = captions.of_keys(connection, (row.key for row in rows if row.key))
+    return [
+        JobRow(
+            **vars(outcome_of(row)),
+            search_id=row.search_id,
+            judgment=stored.get(row.key or 0),
+            deleted=row.key is not None and row.key not in stored,
+        )
+        for row in rows
+    ]
 
 
 def ingest_report(backends: Backends, job_id: int, remarks: int = 20) -> IngestReport:

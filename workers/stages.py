@@ -57,8 +57,8 @@ def _ingest(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing:
     def write(connection: Connection) -> list[StagedRow]:
         fates = ingest.store(connection, prepared, options, schemas, job.id)
         return [
-            replace(row, outcome=fate, failure=remark)
-            for row, (fate, remark) in zip(rows, fates, strict=True)
+            replace(row, outcome=fate, failure=remark, key=key)
+            for row, (fate, remark, key) in zip(rows, fates, strict=True)
         ]
 
     return write

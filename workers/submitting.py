@@ -22,7 +22,7 @@ from indexer import readers
 from indexer.ingest import IngestOptions
 from indexer.readers import ReadOptions
 from indexer.records import Record, Rejection
-from workers import reparse
+from workers import heartbeat, reparse
 from workers.jobs import Job, JobKind, Stage, StagedRow
 from workers.runners import Runner, runner_for
 from workers.stages import SearchOptions
@@ -79,7 +79,8 @@ class Submitter:
         job = self._open(
             "ingest", dump(options), _signature(readers.list_files(paths), reading, options)
         )
-        self._stage(job, "ingest", items, dump, progress)
+        with heartbeat.reading(self.backends, job.id):
+            self._stage(job, "ingest", items, dump, progress)
         return job.id
 
     def batch(
@@ -101,7 +102,8 @@ class Submitter:
             raise InputError("batch_sheet_empty", path=path)
         signature = _signature(readers.list_files([path]), reading, like, options)
         job = self._open("batch", dump(options), signature)
-        self._stage(job, "search", chain([first], items), query, progress)
+        with heartbeat.reading(self.backends, job.id):
+            self._stage(job, "search", chain([first], items), query, progress)
         return job.id
 
     def one_row(

@@ -11,6 +11,7 @@ from engine.law.held import Claim, Conviction, Winner
 from engine.law.judgment import Authority, Citation, ElementValue, Outcome, Voice
 from engine.results.answers import Span
 from engine.results.articles import CitedArticle
+from engine.results.emptiness import Obstacle
 from engine.results.filters import Filters
 
 
@@ -182,6 +183,7 @@ class Remarks:
     elsewhere: tuple[Elsewhere, ...] = ()
     missing_facts: tuple[str, ...] = ()
     looked_up: LookedUp | None = None
+    emptied_by: tuple[Obstacle, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,13 @@ from engine.law.reference.causes import families, normalise_causes
 from engine.law.reference.typed_numbers import read_typed_number
 from engine.law.statutes.provisions import format_article, parse_provisions
 from engine.law.statutes.titles import is_known
+from engine.results.emptiness import Obstacle
 from engine.results.filters import Filters
 from engine.results.searches import LookedUp, Query
 from engine.search.keywords.excerpts import excerpts
 from engine.search.keywords.matching import matching
 from engine.search.numbers import numbered
+from engine.search.obstacles import obstacles
 from engine.store import judgments, statutes
 from engine.store.judgments import Stored
 
@@ -26,6 +28,7 @@ class Listing:
     causes: tuple[str, ...]
     judgments: tuple[Stored, ...]
     absent: bool
+    emptied_by: tuple[Obstacle, ...] = ()
     # By key, where keywords say which words matter.
     snippets: Mapping[int, str] = field(default_factory=dict)
 
@@ -92,11 +95,16 @@ def _articles(backends: Backends, text: str) -> tuple[str, ...]:
 
 def _listing(backends: Backends, query: Query, asked: LookedUp, keys: list[int]) -> Listing:
     causes, passing = normalise_causes(query.causes), set(keys)
+    emptied_by: tuple[Obstacle, ...] = ()
     if keys and (causes or query.filters):
         within = families(causes) if causes else ()
         passing.intersection_update(backends.indexes.text.matching(within, query.filters))
+        if not passing:
+            emptied_by = obstacles(backends.indexes.text, within, query.filters, among=keys)
     with backends.database.read() as connection:
         latest = statutes.latest_decided(connection, passing, query.k)
         stored = judgments.fetch(connection, latest, backends.schemas)
     found = tuple(stored[key] for key in latest if key in stored)
-    return Listing(LookedUp(asked.kind, asked.name, len(passing)), causes, found, not keys)
+    return Listing(
+        LookedUp(asked.kind, asked.name, len(passing)), causes, found, not keys, emptied_by
+    )

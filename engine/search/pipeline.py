@@ -77,7 +77,7 @@ def _as_found(
         log_position=position,
         pairs={},
         edits={one.key: one.edits for one in listed.judgments},
-        remarks=Remarks(looked_up=listed.looked_up),
+        remarks=Remarks(looked_up=listed.looked_up, emptied_by=listed.emptied_by),
     )
 
 

@@ -11,6 +11,7 @@ from engine.ranking.match import CLOSE
 from engine.results.searches import CauseCandidate, Elsewhere, Query, Remarks
 from engine.search.closeness import closeness, lacked
 from engine.search.likely_causes import MOST_SEARCHED
+from engine.search.obstacles import obstacles
 from engine.search.scope import Scope
 from engine.store import judgments
 
@@ -31,6 +32,9 @@ def remarks(backends: Backends, query: Query, scope: Scope, hits: Sequence[Judgm
         cause_candidates=candidates,
         cause_doubtful=bool(scope.weights) and max(scope.probabilities.values(), default=0) < _SURE,
         absent_cause=scope.absent,
+        emptied_by=()
+        if hits
+        else obstacles(backends.indexes.text, scope.families, query.filters, but=scope.like_key),
         elsewhere=_elsewhere(backends, query, scope) if query.causes and query.rerank else (),
         missing_facts=lacked(distinctive_facts(scope.case.facts), hits) if hits else (),
     )

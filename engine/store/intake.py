@@ -56,15 +56,15 @@ class Intake:
         job_id: int,
         restore: bool = False,
         named: bool = False,
-    ) -> tuple[Fate, Failure | None]:
-        """Store what `source` gives under `id`; returns its fate, and any notice about it.
+    ) -> tuple[Fate, Failure | None, int | None]:
+        """Store what `source` gives under `id`; returns its fate, any notice, and its key.
 
         A source that the user `named` vouches for its ids. A file's path does not: names recur.
         """
         if grave := self._tombstone(reading, id):
             if not restore:
                 deleted = f"{grave.created_at:%Y-%m-%d}"
-                return "rejected", failure("row_was_deleted", day=deleted)
+                return "rejected", failure("row_was_deleted", day=deleted), None
             self.connection.execute(tombstones.delete().filter_by(key=grave.key))
         source = hashlib.sha256(source.encode()).hexdigest()[:16]
         namesakes = self._namesakes(id)
@@ -85,7 +85,7 @@ class Intake:
         else:
             fate, key = "added", self._insert(reading, id)
         if id is None:
-            return fate, None
+            return fate, None, key
 
         alias = {"id": id, "source": source, "key": key}
         if fate != "added":
@@ -96,11 +96,11 @@ class Intake:
         if all(namesake.key == key for namesake in namesakes):
             if fate == "duplicate" and not namesakes:
                 self._show_as(key, id, instead_of=self._content_id(key))
-            return fate, None
+            return fate, None, key
         for sharer in {key, *(n.key for n in namesakes if n.shown == id)}:
             self._show_as(sharer, self._content_id(sharer), instead_of=id)
         own = self._content_id(key)
-        return fate, failure("row_id_shared", id=id, own=own)
+        return fate, failure("row_id_shared", id=id, own=own), key
 
     def identified(self, reading: SourceReading, formerly: str | None) -> SourceReading:
         """The reading, under its former fingerprint if it was stored or deleted under that."""

@@ -27,7 +27,7 @@ from sqlalchemy import (
 from engine.errors import Failure
 from engine.serialising import dump, load, rewritten, storable
 
-REVISION = "0005"
+REVISION = "0006"
 
 metadata = MetaData(
     naming_convention={
@@ -284,6 +284,8 @@ watches = Table(
     _required("ranking", JSON),
     _created(),
     Column("owner", Text),
+    Column("seen", JSON(none_as_null=True)),  # the keys that are not new; null for all of `ranking`
+    Column("seen_at", Moment),
     sqlite_autoincrement=True,
 )
 
@@ -317,6 +319,7 @@ jobs = Table(
     Column("calqa", Text),
     _created(),
     Column("owner", Text),
+    Column("reading_until", Double),  # a lease, held by the process that stages its rows
     sqlite_autoincrement=True,
 )
 
@@ -335,7 +338,7 @@ job_rows = Table(
     Column("result", JSON(none_as_null=True)),
     Column("input", LargeBinary),
     Column("watch_id", BigInteger),  # in a nightly run
-    Column("key", BigInteger),  # of a judgment to read again
+    Column("key", BigInteger),  # of the judgment that it stored, or is to read again
     Column("owner", Text),  # of `watch_id`
     Column("own_columns", JSON(none_as_null=True)),  # of a query sheet, kept for its exports
     Index(None, "job_id", "outcome"),

@@ -7,10 +7,12 @@ from pathlib import Path
 from engine.errors import failure
 from engine.law.judgment import Judgment
 from engine.progress import Progress, silent
+from engine.results.answers import checked_question
 from engine.results.articles import ArticleResult
 from engine.results.searches import SearchResult
 from engine.search.articles import look_up
-from engine.store import judgments
+from engine.store import judgments, watches
+from engine.store.watches import Dependents
 from indexer import maintenance
 from indexer.ingest import IngestOptions, index_changes
 from indexer.maintenance import IndexCheck
@@ -32,6 +34,7 @@ from workers import reports
 from workers.reparse import start as start_reparse
 from workers.reports import IngestReport
 from workers.runners import InlineRunner
+from workers.store import forgetting
 from workers.store.forgetting import Forgotten
 
 log = logging.getLogger(__name__)
@@ -69,8 +72,17 @@ class CorpusApi(Opened):
         """Store the laws in files, folders and zips, by article and edition."""
         return ingest_statutes(self._backends, list(map(Path, paths)), ReadOptions({}, encoding))
 
+    def dependents(self, *ids: str) -> Dependents:
+        """The saved searches that deleting these judgments would delete. Nothing is changed."""
+        with self._backends.database.read() as connection:
+            keys = [judgments.find(connection, id, self._backends.schemas).key for id in ids]
+            return watches.dependents(connection, keys)
+
     def delete(self, *ids: str) -> list[str]:
-        """Remove judgments and all that quotes them, and keep later ingests from adding them."""
+        """Remove judgments and all that quotes them, and keep later ingests from adding them.
+
+        The saved searches that `dependents` lists go too.
+        """
         deleted = maintenance.delete(self._backends, ids)
         erasing.after_delete(self._backends)
         return deleted
@@ -81,6 +93,12 @@ class CorpusApi(Opened):
         """Erase a search or a job for good, with its answers and every copy of its facts."""
         search_id = search.search_id if isinstance(search, SearchResult) else search
         return erasing.forget(self._backends, search_id, job)
+
+    def remove_question(self, question: str, *, search: int | SearchResult) -> None:
+        """Drop a question and its answers from a search, and from the nightly run of it."""
+        search_id = search if isinstance(search, int) else search.search_id
+        with self._backends.database.write() as connection:
+            forgetting.remove_question(connection, search_id, checked_question(question))
 
     def backup(self, file: File, *, progress: Progress = silent) -> Backup:
         """Write the whole database, as of one moment, to one file. Other work goes on."""

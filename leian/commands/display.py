@@ -73,6 +73,9 @@ def search(result: "SearchResult", fold: bool = True) -> None:
     if not result.hits:
         narrowed = result.query.filters or result.looked_up
         say("No judgment passes the filters." if narrowed else "No judgment was found.")
+        for obstacle in result.emptied_by:
+            named = (f"{one.name} {'、'.join(one.values)}".strip() for one in obstacle.conditions)
+            say(f"Without {' and '.join(named)}: {obstacle.count:,}")
         return
     ranks = {hit.rank for hit in result.hits}
     folded = [hit for hit in result.hits if fold and hit.group in ranks - {hit.rank}]

@@ -1,6 +1,7 @@
 """`jobs`, `watches`, `nightly` and `worker`."""
 
 import datetime
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,11 +10,14 @@ import typer
 
 from leian.commands import common, display, options
 from leian.commands.common import Json, print_table, say
+from workers.jobs import ListedKind, RowFate
 
 if TYPE_CHECKING:
-    from leian import JobStatus, Leian
+    from leian import JobStatus, Leian, Move, Watch
+    from workers.nightly import WatchReport
 
 JobId = Annotated[int, typer.Argument(metavar="JOB")]
+WatchId = Annotated[int, typer.Argument(metavar="ID")]
 
 _REMARKS_SHOWN = 20
 
@@ -60,10 +64,14 @@ def _print_job(job: "JobStatus", json: bool) -> None:
 def list_jobs(
     ctx: typer.Context,
     limit: Annotated[int, typer.Option(min=1, max=10_000)] = 20,
+    kind: Annotated[ListedKind | None, typer.Option()] = None,
+    before: Annotated[
+        int | None, typer.Option(min=0, max=2**53, metavar="JOB", help="Only earlier jobs.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """List the latest ingests, batches and nightly runs."""
-    jobs = common.open_leian(ctx).jobs.latest(limit)
+    jobs = common.open_leian(ctx).jobs.latest(limit, kinds=kind or (), before=before)
     if json:
         common.print_json({"jobs": jobs})
     else:
@@ -75,6 +83,36 @@ def job_status(ctx: typer.Context, job_id: JobId, json: Json = False) -> None:
     leian = common.open_leian(ctx)
     _print_job(leian.jobs.status(job_id), json)
     say_remarks(leian, job_id)
+
+
+def list_rows(
+    ctx: typer.Context,
+    job_id: JobId,
+    outcome: Annotated[RowFate | None, typer.Option()] = None,
+    after: Annotated[int, typer.Option(min=0, max=2**53, help="The last number seen.")] = 0,
+    limit: Annotated[int, typer.Option(min=1, max=100_000)] = 100,
+    json: Json = False,
+) -> None:
+    """List a job's rows, each with the judgment that it added or repeated, or its search."""
+    rows = common.open_leian(ctx).jobs.rows(job_id, outcome=outcome, after=after, limit=limit)
+    if json:
+        common.print_json({"rows": rows})
+        return
+    print_table(
+        ["number", "file", "row", "outcome", "judgment", "search", ""],
+        (
+            [
+                row.number,
+                row.file,
+                row.row,
+                row.outcome,
+                f"{row.judgment.id} {row.judgment.name}" if row.judgment else row.id,
+                row.search_id,
+                "deleted" if row.deleted else row.failure and common.worded(row.failure),
+            ]
+            for row in rows
+        ),
+    )
 
 
 def resume_job(
@@ -105,19 +143,79 @@ def export_job(
     _print_job(job, json)
 
 
+def _named(move: "Move") -> str:
+    return f"{move.id} {move.judgment.name}" if move.judgment else move.id
+
+
+def _print_watches(*watches: "Watch") -> None:
+    print_table(
+        ["saved search", "name", "latest search", "questions", "new since last seen"],
+        (
+            [w.id, w.name, w.search_id, "\n".join(w.questions), "\n".join(map(_named, w.new))]
+            for w in watches
+        ),
+    )
+
+
+def _print_watch(watch: "Watch", json: bool) -> None:
+    if json:
+        common.print_json(watch)
+    else:
+        _print_watches(watch)
+
+
+def _print_changes(heading: str, changes: Iterable[tuple[object, "WatchReport"]]) -> None:
+    if rows := [
+        [
+            label,
+            change.search_id,
+            "\n".join(f"{_named(move)} at {move.after}" for move in change.entered),
+            "\n".join(map(_named, change.left)),
+            "\n".join(f"{move.id} {move.before} → {move.after}" for move in change.moved),
+            change.failure and common.worded(change.failure),
+        ]
+        for label, change in changes
+        if change.entered or change.left or change.moved or change.error
+    ]:
+        print_table([heading, "search", "entered", "left", "moved", ""], rows, lines=True)
+
+
 def list_watches(ctx: typer.Context, json: Json = False) -> None:
-    """List the saved searches."""
+    """List the saved searches, each with the hits that are new since it was last seen."""
     watches = common.open_leian(ctx).watches()
     if json:
         common.print_json({"watches": watches})
     else:
-        rows = ([w.id, w.name, w.search_id, "\n".join(w.questions)] for w in watches)
-        print_table(["saved search", "name", "latest search", "questions"], rows)
+        _print_watches(*watches)
 
 
-def remove_watch(
-    ctx: typer.Context, watch_id: Annotated[int, typer.Argument(metavar="ID")]
+def add_watch(
+    ctx: typer.Context,
+    search_id: Annotated[int, typer.Argument(metavar="SEARCH")],
+    name: Annotated[str | None, typer.Option(help="A name for the saved search.")] = None,
+    json: Json = False,
 ) -> None:
+    """Save a search for the nightly run. Saving it twice makes one."""
+    _print_watch(common.open_leian(ctx).watch(search_id, name=name), json)
+
+
+def watch_history(ctx: typer.Context, watch_id: WatchId, json: Json = False) -> None:
+    """Show every night that changed a saved search's hits."""
+    nights = common.open_leian(ctx).watch_history(watch_id)
+    if json:
+        common.print_json({"nights": nights})
+    elif nights:
+        _print_changes("night", ((night.date, night) for night in nights))
+    else:
+        say("No night has changed its hits.")
+
+
+def mark_seen(ctx: typer.Context, watch_id: WatchId, json: Json = False) -> None:
+    """Mark a saved search's hits as seen, so that only later ones are new."""
+    _print_watch(common.open_leian(ctx).mark_seen(watch_id), json)
+
+
+def remove_watch(ctx: typer.Context, watch_id: WatchId) -> None:
     """Stop keeping a saved search current. Its results stay."""
     common.open_leian(ctx).unwatch(watch_id)
     say(f"Removed saved search {watch_id}.")
@@ -143,21 +241,7 @@ def nightly(
     elif not detach:
         reranked = sum(search.reranked for search in report.searches)
         say(f"{report.date}: reranked {reranked} of {len(report.searches)} saved searches.")
-        if rows := [
-            [
-                s.name or s.watch_id,
-                s.search_id,
-                "\n".join(f"{move.id} at {move.after}" for move in s.entered),
-                "\n".join(move.id for move in s.left),
-                "\n".join(f"{move.id} {move.before} → {move.after}" for move in s.moved),
-                s.failure and common.worded(s.failure),
-            ]
-            for s in report.searches
-            if s.entered or s.left or s.moved or s.error
-        ]:
-            print_table(
-                ["saved search", "search", "entered", "left", "moved", ""], rows, lines=True
-            )
+        _print_changes("saved search", ((s.name or s.watch_id, s) for s in report.searches))
 
 
 def worker(

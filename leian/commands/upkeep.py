@@ -1,12 +1,13 @@
-"""`delete`, `forget`, `backup`, `restore`, `status`, `check` and `reindex`."""
+"""`delete`, `unask`, `forget`, `backup`, `restore`, `status`, `check` and `reindex`."""
 
+import sys
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from engine.errors import LeianError
+from engine.errors import LeianError, failure
 from leian import catalogue
 from leian.commands import common
 from leian.commands.common import Json, print_table, say
@@ -17,13 +18,40 @@ if TYPE_CHECKING:
 _CAUSES_SHOWN = 15
 
 
-def delete(ctx: typer.Context, ids: list[str], json: Json = False) -> None:
+def delete(
+    ctx: typer.Context,
+    ids: list[str],
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Do not ask before saved searches go with them.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only show which saved searches would go.")
+    ] = False,
+    json: Json = False,
+) -> None:
     """Remove judgments and every quotation of them. Later ingests do not bring them back."""
-    deleted = common.open_leian(ctx).delete(*ids)
+    leian = common.open_leian(ctx)
+    saved = leian.dependents(*ids).saved_searches
+    if saved:
+        names = [f"{watch.id} {watch.name or ''}".strip() for watch in saved]
+        common.note(common.worded(failure("delete_takes_watches", watches=names)))
+        if sys.stdin.isatty() and not (yes or dry_run):
+            typer.confirm(common.worded(failure("delete_anyway")), abort=True, err=True)
+    deleted = [] if dry_run else leian.delete(*ids)
     if json:
-        common.print_json({"deleted": deleted})
+        common.print_json({"deleted": deleted, "saved_searches": [watch.id for watch in saved]})
     else:
-        say(f"Deleted {', '.join(deleted)}.")
+        say("Nothing was deleted." if dry_run else f"Deleted {', '.join(deleted)}.")
+
+
+def remove_question(
+    ctx: typer.Context,
+    question: str,
+    search: Annotated[int, typer.Option(metavar="ID", help="The search that it was put to.")],
+) -> None:
+    """Drop a question and its answers from a search, and from the nightly run of it."""
+    common.open_leian(ctx).remove_question(question, search=search)
+    say(f"Removed the question from search {search}.")
 
 
 def forget(

@@ -24,6 +24,7 @@ _LABELS = (
     "ANSWERS",
     "AUTHORITIES",
     "CASE_TYPES",
+    "CONDITIONS",
     "DOCUMENT_TYPES",
     "INSTANCES",
     "OUTCOMES",

@@ -76,6 +76,7 @@ class _TableUpload(Upload):
 
 
 class NewIngest(_TableUpload):
+    file: list[UploadFile] = Field(min_length=1)  # type: ignore[assignment]
     causes: Names = Field([], description="For rows that give none.")
     source: Name | None = Field(None, description="Uploads of one source share their ids.")
     restore: bool = False

@@ -32,6 +32,7 @@ _FIELDS = {
     "questions": failure("field_questions"),
     "causes": failure("field_causes"),
     "k": failure("field_k"),
+    "columns": failure("field_columns"),
     "file": failure("field_file"),
     "name": failure("field_name"),
     "court": failure("field_court"),
@@ -121,7 +122,8 @@ async def _from_validation(request: Request, error: RequestValidationError) -> J
 
 def _field_fault(error: Mapping[str, Any]) -> Failure:
     key = ".".join(map(str, error["loc"][1:] or error["loc"]))
-    return failure("field_fault", field=_FIELDS.get(key, key), reason=value_fault(error))
+    named = _FIELDS.get(key) or _FIELDS.get(key.partition(".")[0]) or key
+    return failure("field_fault", field=named, reason=value_fault(error))
 
 
 async def _from_bug(request: Request, error: Exception) -> JSONResponse:

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path, PureWindowsPath
 
 from fastapi import UploadFile
@@ -25,13 +26,26 @@ _NAME_CHARACTERS = 60
 
 
 @contextmanager
-def saved(data_dir: Path, upload: UploadFile) -> Iterator[Path]:
-    name = PureWindowsPath(_UNFIT.sub("_", upload.filename or "")).name[-_NAME_CHARACTERS:]
+def all_saved(data_dir: Path, uploads: Sequence[UploadFile]) -> Iterator[list[Path]]:
     with data_folder.scratch(data_dir, _PURPOSE) as folder, paths_hidden(folder):
-        path = Path(folder, name if name.strip(". ") else "upload")
-        with open(path, "wb", opener=private_files.opener) as file:
-            shutil.copyfileobj(upload.file, file)
+        yield [_save(folder, upload) for upload in uploads]
+
+
+@contextmanager
+def saved(data_dir: Path, upload: UploadFile) -> Iterator[Path]:
+    with all_saved(data_dir, [upload]) as (path,):
         yield path
+
+
+def _save(folder: Path, upload: UploadFile) -> Path:
+    """A second file of one name is told apart by a number."""
+    name = PureWindowsPath(_UNFIT.sub("_", upload.filename or "")).name[-_NAME_CHARACTERS:]
+    named = Path(folder, name if name.strip(". ") else "upload")
+    numbered = (named.with_name(f"{named.stem} ({n}){named.suffix}") for n in count(2))
+    path = next(one for one in chain([named], numbered) if not one.exists())
+    with open(path, "wb", opener=private_files.opener) as file:
+        shutil.copyfileobj(upload.file, file)
+    return path
 
 
 class UploadSubmitter(Submitter):

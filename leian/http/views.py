@@ -10,12 +10,14 @@ from engine.results.searches import SearchResult
 from engine.store import judgments
 from workers import nightly, reports
 from workers.nightly import NightlyReport
-from workers.reports import JobStatus, RowOutcome
+from workers.reports import JobRow, JobStatus
 from workers.store import jobs
 
 # A job from the command line knows its files by their paths on the server. This is the name alone,
-# with the way to it inside a zip.
-_NAME = re.compile(r"[^/\\]*(?:\.zip/.*)?\Z", re.IGNORECASE | re.DOTALL)
+# with the way to it inside a zip, or its sheet in a workbook of several.
+_NAME = re.compile(
+    r"(?<![^/\\])[^/\\]*(?:\.(?:zip|xl[st][xmb]?|ods|ett?|csv)/.*)?\Z", re.IGNORECASE | re.DOTALL
+)
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,9 @@ class JobView(JobStatus):
     """`file` is its input, if that is one file. `outcomes` counts the finished rows by fate."""
 
     file: str | None
+    first_file: str | None
     questions: tuple[str, ...]
     outcomes: Mapping[str, int]
-
-
-@dataclass(frozen=True)
-class JobRow(RowOutcome):
-    search_id: int | None
 
 
 def case_of(backends: Backends, search: SearchResult) -> QueryText:
@@ -56,25 +54,18 @@ def job(backends: Backends, job_id: int) -> JobView:
             for n in (1, status.total)
             for row in jobs.rows_of(connection, job_id, first=n, last=n)
         ]
-    files = {name.partition("/")[0] for row in ends if (name := _shown(row.file))}
-    file = files.pop() if len(files) == 1 else None
-    return JobView(**vars(status), file=file, questions=tuple(questions), outcomes=outcomes)
+    files = list(dict.fromkeys(name.partition("/")[0] for r in ends if (name := _shown(r.file))))
+    return JobView(
+        **vars(status),
+        file=files[0] if len(files) == 1 else None,
+        first_file=files[0] if files else None,
+        questions=tuple(questions),
+        outcomes=outcomes,
+    )
 
 
-def job_rows(
-    backends: Backends, job_id: int, after: int, limit: int, remarks_only: bool
-) -> list[JobRow]:
-    with backends.database.read() as connection:
-        jobs.get(connection, job_id)
-        rows = jobs.rows_of(
-            connection,
-            job_id,
-            first=after + 1,
-            only="remarked" if remarks_only else None,
-            limit=limit,
-        )
-    named = (replace(row, file=_shown(row.file)) for row in rows)
-    return [JobRow(**vars(reports.outcome_of(row)), search_id=row.search_id) for row in named]
+def without_path(row: JobRow) -> JobRow:
+    return replace(row, file=_shown(row.file))
 
 
 def _shown(file: str | None) -> str | None:

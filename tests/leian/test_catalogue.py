@@ -66,7 +66,7 @@ def uses():
 def wordings(code):
     """As (language, template), those for HTTP included."""
     entry = catalogue.entries()[code]
-    tables = (entry, entry.get("http", entry))
+    tables = (entry, entry | entry.get("http", {}))
     return [(language, table[language]) for table in tables for language in ("en", "zh")]
 
 
@@ -109,7 +109,7 @@ def test_no_code_is_defined_twice():
 def test_an_entry_is_one_line_in_each_language():
     for code, entry in catalogue.entries().items():
         assert re.fullmatch("[a-z][a-z0-9_]*", code)
-        assert entry.keys() - {"http"} == entry.get("http", entry).keys() == {"en", "zh"}, code
+        assert entry.keys() - {"http"} == {"en", "zh"} >= entry.get("http", {}).keys(), code
         assert all(template.strip() and "\n" not in template for _, template in wordings(code))
 
 
@@ -134,6 +134,59 @@ def test_a_wording_for_http_names_no_flag():
         if "--" in template
     }
     assert named == set()
+
+
+# A lawyer knows these as the names of formats, units and keyword operators.
+KNOWN_WORDS = re.compile(
+    r"Word|Excel|WPS|PDF|CSV|JSON( Lines)?|HTML|HEIC|JPEG|OCR|AND|OR|NOT"
+    r"|UTF-8|zip|Mi?B|\.[a-z]{3,5}\b"
+)
+# No page meets these: they come while a server starts, of an option or a request that the page
+# does not have, or only in a log.
+NOT_ON_THE_PAGE = {
+    *(
+        "weak_key",
+        "key_in_both_lists",
+        "keys_needed_to_serve",
+        "broker_not_redis",
+        "database_newer",
+    ),
+    *("database_url_invalid", "search_server_url", "ca_file_needs_https", "ca_file_missing"),
+    *("method_not_allowed", "out_overwrites_input", "detached_batch_with_out", "too_few_to_refit"),
+    *("encoder_not_refittable", "question_needs_one_target", "forget_needs_one_target"),
+    *("filters_form", "citable_form", "backup_of_nothing", "backup_unreadable", "backup_newer"),
+    *("restore_would_overwrite", "vectoriser_kept", "faiss_gpu_full", "reparse_pending"),
+    *("reading_outdated", "erased_later", "body_not_json"),
+}
+
+
+def test_what_the_page_shows_has_no_english_and_names_no_command_or_setting(uses):
+    command_only = ("leian/commands/", "leian/cli.py", "leian/mcp")
+    served = {use.code for use in uses if not use.place.startswith(command_only)}
+    for area in ("commands", "training", "settings", "schemas"):
+        served -= tomllib.loads((ROOT / f"leian/catalogue/{area}.toml").read_text("utf-8")).keys()
+    shown = {code: own_words(wordings(code)[-1][1]) for code in served - NOT_ON_THE_PAGE}
+    latin = {c: t for c, t in shown.items() if re.search("[A-Za-z]{2}", KNOWN_WORDS.sub("", t))}
+    assert latin == {}
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [
+        ("no text; fill it in or drop the row", "此行没有正文"),
+        (
+            "the court withheld the text (不公开理由：涉及隐私); drop this stub",
+            "不公开理由：涉及隐私",
+        ),
+        ("not valid JSON (Expecting value); mend it", "JSON 格式有误"),
+        ("words that no release has", "重新上传即可看到"),
+    ],
+)
+def test_a_reason_that_the_first_release_stored_in_english_is_shown_in_chinese(stored, shown):
+    kept = failure("stored_message", text=stored)
+    assert catalogue.word(kept) == stored
+    assert shown in (chinese := catalogue.word(kept, "zh", http=True))
+    assert not re.search("[a-z]", chinese)
 
 
 def test_nothing_below_leian_names_a_flag_or_a_command():

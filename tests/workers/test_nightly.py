@@ -85,8 +85,8 @@ def test_questions_are_put_to_new_hits_only(corpus, demo_file, night, monkeypatc
 
 
 def test_it_runs_once_a_date_however_many_fire(leian, demo_file, night):
-    for _ in range(3):
-        leian.search(FACTS, rerank=False, watch=True)
+    for name in "甲乙丙":
+        leian.search(FACTS, rerank=False, watch=True, name=name)
     leian.ingest(demo_file)
     date = night()
 
@@ -100,8 +100,8 @@ def test_it_runs_once_a_date_however_many_fire(leian, demo_file, night):
 
 
 def test_an_interrupted_run_resumes(leian, demo_file, night):
-    for _ in range(3):
-        leian.search(FACTS, rerank=False, watch=True)
+    for name in "甲乙丙":
+        leian.search(FACTS, rerank=False, watch=True, name=name)
     leian.ingest(demo_file)
     date = night()
 

@@ -9,13 +9,15 @@ import sqlalchemy as sql
 from more_itertools import chunked
 from sqlalchemy import Connection
 
-from engine.errors import InputError, failure
+from engine.errors import InputError, NotFoundError, failure
 from engine.store import owners
 from engine.store import searches as stored_searches
+from engine.store import watches as stored_watches
 from engine.store.database import IN_LIST, clock
 from engine.store.tables import answers, chunks, job_rows, jobs, searches, watches
 from workers.jobs import INTERACTIVE
 from workers.store import jobs as stored_jobs
+from workers.store.jobs import ONLY_ASKS
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,25 @@ def forget_job(connection: Connection, id: int) -> Forgotten:
     connection.execute(chunks.delete().filter_by(job_id=id))
     select = sql.select(job_rows.c.search_id).filter_by(job_id=id)
     found = list(filter(None, connection.scalars(select)))
-    if connection.scalar(sql.select(jobs.c.id).where(jobs.c.id == id, _ONLY_ASKS)):
+    if connection.scalar(sql.select(jobs.c.id).where(jobs.c.id == id, ONLY_ASKS)):
         asked = answers.c.question.in_(job.options["questions"])
         connection.execute(answers.delete().where(answers.c.search_id.in_(found), asked))
         found = []
     return _forget(connection, found if job.kind == "batch" else [], [id])
+
+
+def remove_question(connection: Connection, search_id: int, question: str) -> None:
+    """Drop a search's answers to a question, and the work that would give more of them."""
+    stored_searches.without_hits(connection, search_id)
+    select = sql.select(*jobs.c["id", "options"]).join(job_rows)
+    select = select.where(ONLY_ASKS | (jobs.c.kind == "ask"), job_rows.c.search_id == search_id)
+    asking = [j.id for j in connection.execute(select) if question in j.options["questions"]]
+    for id in asking:
+        stored_jobs.drop(connection, id)
+    given = connection.execute(answers.delete().filter_by(search_id=search_id, question=question))
+    watched = stored_watches.remove_question(connection, search_id, question)
+    if not (asking or given.rowcount or watched):
+        raise NotFoundError("question_not_asked", id=search_id, question=question)
 
 
 def drop_abandoned(connection: Connection, seconds: float) -> None:
@@ -55,10 +71,6 @@ def drop_abandoned(connection: Connection, seconds: float) -> None:
     abandoned = jobs.c.kind.in_(INTERACTIVE), jobs.c.created_at < began, jobs.c.id.not_in(held)
     for id in connection.scalars(sql.select(jobs.c.id).where(*abandoned)).all():
         stored_jobs.drop(connection, id)
-
-
-# A job that puts a question to a search that was made before it.
-_ONLY_ASKS = (jobs.c.kind == "batch") & jobs.c.signature.is_(None)
 
 
 def _where_in(
@@ -107,7 +119,7 @@ def _forget(connection: Connection, search_ids: Collection[int], job_ids: list[i
 def _blank_rows(connection: Connection, search_ids: set[int], watch_ids: set[int]) -> set[int]:
     """A row stays, with nothing in it, so that its job still adds up. Returns the jobs dropped."""
     select = (
-        sql.select(*job_rows.c["job_id", "number", "watch_id"], _ONLY_ASKS.label("only_asks"))
+        sql.select(*job_rows.c["job_id", "number", "watch_id"], ONLY_ASKS.label("only_asks"))
         .join_from(job_rows, jobs)
         .where(jobs.c.kind.in_(("batch", "nightly")))
     )

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
 
 import sqlalchemy as sql
@@ -15,6 +15,11 @@ from engine.store.database import clock, row_with_id
 from engine.store.tables import aliases, chunks, job_rows, jobs, judgments
 from workers.jobs import INTERACTIVE, Job, JobKind, JobState, Stage, StagedRow, Ticket
 
+# A job that puts a question to a search that was made before it.
+ONLY_ASKS = (jobs.c.kind == "batch") & jobs.c.signature.is_(None)
+
+_SECONDS_TO_BEGIN_READING = 20
+
 
 def create(
     connection: Connection,
@@ -24,8 +29,9 @@ def create(
     name: str | None = None,
 ) -> Job:
     values = {"kind": kind, "options": options, "signature": signature, "name": name}
-    insert = jobs.insert().values(owner=owners.maker()).returning(jobs.c.id)
-    return get(connection, connection.execute(insert, values).scalar_one())
+    reading_until = clock(connection) + _SECONDS_TO_BEGIN_READING
+    insert = jobs.insert().values(owner=owners.maker(), reading_until=reading_until)
+    return get(connection, connection.execute(insert.returning(jobs.c.id), values).scalar_one())
 
 
 def get(connection: Connection, id: int) -> Job:
@@ -53,9 +59,21 @@ def named(connection: Connection, name: str) -> int | None:
     return id
 
 
-def latest(connection: Connection, limit: int, kind: JobKind | None = None) -> list[Job]:
-    wanted = jobs.c.kind == kind if kind else jobs.c.kind.not_in(INTERACTIVE)
+def latest(
+    connection: Connection,
+    limit: int,
+    kinds: JobKind | Collection[JobKind] = (),
+    before: int | None = None,
+) -> list[Job]:
+    """The job of a question to many hits counts as no batch here."""
+    wanted: sql.ColumnElement[bool]
+    if kinds:
+        wanted = jobs.c.kind.in_([kinds] if isinstance(kinds, str) else kinds) & ~ONLY_ASKS
+    else:
+        wanted = jobs.c.kind.not_in(INTERACTIVE)
     select = sql.select(jobs.c.id).where(wanted, owners.visible(jobs))
+    if before is not None:
+        select = select.where(jobs.c.id < before)
     select = select.order_by(jobs.c.id.desc()).limit(limit)
     return [get(connection, id) for id in connection.scalars(select).all()]
 
@@ -105,7 +123,7 @@ def stage_every_judgment(connection: Connection, job: Job, stage: Stage, rows_a_
 def record(connection: Connection, job_id: int, rows: Sequence[StagedRow]) -> None:
     """Save what became of rows. Their input is no longer needed."""
     update = job_rows.update().filter_by(job_id=job_id, number=sql.bindparam("at"))
-    columns = ("outcome", "failure", "search_id", "result")
+    columns = ("outcome", "failure", "search_id", "result", "key")
     if values := [
         {name: getattr(row, name) for name in columns} | {"at": row.number, "input": None}
         for row in rows
@@ -125,31 +143,55 @@ def rows_of(
     first: int = 1,
     last: int | None = None,
     only: Literal["pending", "remarked"] | None = None,
+    outcome: str | None = None,
     limit: int | None = None,
 ) -> list[StagedRow]:
     """In order. A `remarked` row has a reason or a notice."""
-    shown = sql.select(judgments.c.id).where(judgments.c.key == job_rows.c.key).scalar_subquery()
+    read_again = (judgments.c.key == job_rows.c.key) & job_rows.c.file.is_(None)
+    shown = sql.select(judgments.c.id).where(read_again).scalar_subquery()
     select = job_rows.select().filter_by(job_id=job_id).where(job_rows.c.number >= first)
     select = select.add_columns(shown.label("judgment_id")).where(owners.visible(job_rows))
     if last is not None:
         select = select.where(job_rows.c.number <= last)
-    if only == "pending":
+    if only == "pending" or outcome == "pending":
         select = select.where(job_rows.c.outcome.is_(None))
+    elif outcome:
+        select = select.where(job_rows.c.outcome == outcome)
     if only == "remarked":
         select = select.where(job_rows.c.failure.is_not(None))
-    found = []
-    for row in connection.execute(select.order_by(job_rows.c.number).limit(limit)).mappings():
-        fields = {name: row[name] for name in StagedRow.__annotations__}
-        fields["input"] = row["input"] and json.loads(zlib.decompress(row["input"]))
-        fields["id"] = row["id"] or row["judgment_id"]
-        found.append(StagedRow(**fields))
-    return found
+    rows = connection.execute(select.order_by(job_rows.c.number).limit(limit)).mappings()
+    return [_staged({**row, "id": row["id"] or row["judgment_id"]}) for row in rows]
+
+
+def _staged(row: Mapping[Any, Any]) -> StagedRow:
+    fields = {name: row[name] for name in StagedRow.__annotations__}
+    fields["input"] = row["input"] and json.loads(zlib.decompress(row["input"]))
+    return StagedRow(**fields)
+
+
+def rows_of_watch(connection: Connection, watch_id: int) -> list[tuple[int, StagedRow]]:
+    """Its row in each nightly run, under that job's id, the latest first."""
+    nights = sql.select(jobs.c.id).filter_by(kind="nightly")
+    select = job_rows.select().filter_by(watch_id=watch_id).where(job_rows.c.job_id.in_(nights))
+    rows = connection.execute(select.order_by(job_rows.c.job_id.desc())).mappings()
+    return [(row["job_id"], _staged(row)) for row in rows]
 
 
 def outcomes(connection: Connection, job_id: int) -> dict[str, int]:
     select = sql.select(job_rows.c.outcome, sql.func.count()).filter_by(job_id=job_id)
     counts = connection.execute(select.group_by(job_rows.c.outcome))
     return {outcome: count for outcome, count in counts if outcome}
+
+
+def read_for(connection: Connection, job_id: int, seconds: float) -> None:
+    """Say that a process is reading the job's input, and will say so again within `seconds`."""
+    until = clock(connection) + seconds
+    connection.execute(jobs.update().filter_by(id=job_id).values(reading_until=until))
+
+
+def is_being_read(connection: Connection, job_id: int) -> bool:
+    select = sql.select(jobs.c.id).filter_by(id=job_id)
+    return bool(connection.scalar(select.where(jobs.c.reading_until > clock(connection))))
 
 
 def seal(connection: Connection, job_id: int) -> None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, File
+from fastapi import APIRouter, File, Query
 
+from engine.store.watches import Dependents
 from leian.documents import Document
 from leian.http import uploads
 from leian.http.bodies import Upload
@@ -28,6 +29,12 @@ def list_causes(service: Served) -> list[CauseCount]:
 @router.get("/documents/{id:path}")
 def get_document(service: Served, id: str) -> Document:
     return service.leian.show(id)
+
+
+@router.get("/dependents")
+def list_dependents(service: Served, id: Annotated[list[str], Query()]) -> Dependents:
+    """The saved searches that deleting these judgments would delete."""
+    return service.leian.dependents(*id)
 
 
 @router.delete("/documents/{id:path}", status_code=204)

@@ -8,6 +8,8 @@ from leian.http import downloads, uploads, views
 from leian.http.bodies import NewBatch, NewIngest, arguments
 from leian.http.service import Served
 from leian.http.translation import Translating
+from workers.jobs import ListedKind, RowFate
+from workers.reports import JobRow
 from workers.store.forgetting import Forgotten
 
 router = APIRouter(tags=["jobs"])
@@ -17,9 +19,9 @@ router = APIRouter(tags=["jobs"])
 def ingest(
     service: Served, translator: Translating, body: Annotated[NewIngest, File()]
 ) -> views.JobView:
-    """Add the judgments in a file or zip to the corpus."""
-    with service.admitted(), uploads.saved(service.settings.data_dir, body.file) as path:
-        job = service.leian.ingest(path, **arguments(body), wait=False)
+    """Add the judgments in files or zips to the corpus."""
+    with service.admitted(), uploads.all_saved(service.settings.data_dir, body.file) as paths:
+        job = service.leian.ingest(*paths, **arguments(body), wait=False)
         return translator.job(views.job(service.backends, job.job_id))
 
 
@@ -35,12 +37,16 @@ def batch(
 
 @router.get("/jobs")
 def list_jobs(
-    service: Served, translator: Translating, limit: Annotated[int, Query(ge=1, le=200)] = 20
+    service: Served,
+    translator: Translating,
+    limit: Annotated[int, Query(ge=1, le=200)] = 20,
+    kind: Annotated[tuple[ListedKind, ...], Query()] = (),
+    before: Annotated[int | None, Query(ge=0, le=2**53, description="The last id seen.")] = None,
 ) -> list[views.JobView]:
     """Ingests, batches and nightly runs, the newest first."""
     return [
         translator.job(views.job(service.backends, job.job_id))
-        for job in service.leian.jobs.latest(limit)
+        for job in service.leian.jobs.latest(limit, kinds=kind, before=before)
     ]
 
 
@@ -57,10 +63,13 @@ def list_rows(
     after: Annotated[int, Query(ge=0, le=2**53, description="The last `number` seen.")] = 0,
     limit: Annotated[int, Query(ge=1, le=1_000)] = 100,
     remarks_only: bool = False,
-) -> list[views.JobRow]:
+    outcome: RowFate | None = None,
+) -> list[JobRow]:
     """What became of each row of input, or only of those with a reason or a notice."""
-    rows = views.job_rows(service.backends, job_id, after, limit, remarks_only)
-    return list(map(translator.row, rows))
+    rows = service.leian.jobs.rows(
+        job_id, outcome=outcome, remarks_only=remarks_only, after=after, limit=limit
+    )
+    return [translator.row(views.without_path(row)) for row in rows]
 
 
 @router.post("/jobs/{job_id}/cancel")

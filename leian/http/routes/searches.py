@@ -55,6 +55,12 @@ def list_questions(service: Served, search_id: int) -> list[AskResult]:
     return service.leian.answers(search_id)
 
 
+@router.delete("/{search_id}/questions", status_code=204)
+def remove_question(service: Served, search_id: int, question: str) -> None:
+    """Drop a question and its answers from a search, and from the nightly run of it."""
+    service.leian.remove_question(question, search=search_id)
+
+
 @router.get("/{search_id}/export", **downloads.described(*get_args(downloads.Format)))
 def export_search(
     service: Served, search_id: int, format: downloads.Format = "xlsx", mask: bool = True

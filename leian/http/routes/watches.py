@@ -2,13 +2,12 @@
 
 from fastapi import APIRouter
 
-from engine.store import owners, watches
 from engine.store.watches import Watch
 from leian.http import views
 from leian.http.bodies import NewWatch
 from leian.http.service import Served
 from leian.http.translation import Translating
-from workers.nightly import NightlyReport
+from workers.nightly import NightlyReport, WatchNight
 
 router = APIRouter(tags=["saved searches"])
 
@@ -16,15 +15,24 @@ router = APIRouter(tags=["saved searches"])
 @router.post("/watches", status_code=201)
 def watch(service: Served, body: NewWatch) -> Watch:
     """Save a search, with the questions asked of it, for the nightly run to keep current."""
-    search_id = service.leian.stored_search(body.search_id).search_id
-    with service.backends.database.write() as connection:
-        id = watches.add(connection, search_id, body.name, (), {}, owners.maker())
-        return watches.get(connection, id)
+    return service.leian.watch(body.search_id, name=body.name)
 
 
 @router.get("/watches")
 def list_watches(service: Served) -> list[Watch]:
     return service.leian.watches()
+
+
+@router.get("/watches/{watch_id}/history")
+def watch_history(service: Served, translator: Translating, watch_id: int) -> list[WatchNight]:
+    """The nights that changed its hits, or failed it, the latest first."""
+    return list(map(translator.job, service.leian.watch_history(watch_id)))
+
+
+@router.post("/watches/{watch_id}/seen")
+def mark_seen(service: Served, watch_id: int, search_id: int | None = None) -> Watch:
+    """Take the hits of a run, by default the latest, out of `new`."""
+    return service.leian.mark_seen(watch_id, search=search_id)
 
 
 @router.delete("/watches/{watch_id}", status_code=204)

@@ -67,6 +67,44 @@ def test_an_ingest_is_searchable_and_a_deleted_judgment_is_gone(serve):
     assert api.get("documents/2024/1").json()["code"] == "judgment_deleted"
 
 
+def test_several_files_are_one_ingest_even_under_one_name(serve):
+    api = serve()
+    files = [("file", ("文书.txt", JUDGMENT))] * 2
+    job = api.finished(api.post("ingests", files=files))
+    assert (job["file"], job["first_file"]) == (None, "文书.txt")
+    added, duplicate = api.get(f"jobs/{job['job_id']}/rows").json()
+    assert (duplicate["file"], duplicate["judgment"]) == ("文书 (2).txt", added["judgment"])
+    assert api.get(f"jobs/{job['job_id']}/rows?outcome=added").json() == [added]
+
+
+def test_removing_a_question_ends_its_job(api):
+    path = f"searches/{(id := api.search(rerank=False)['search_id'])}/questions"
+    with api.service.lock.take(Priority.PERSON):
+        job_id = api.service.ask_later("是否还款？", id)
+        assert job_id not in [job["job_id"] for job in api.get("jobs?kind=batch").json()]
+        assert api.delete(path, params={"question": "是否还款？"}).status_code == 204
+    assert api.get(f"jobs/{job_id}").status_code == 404
+    assert api.get(path).json() == []
+
+
+def test_a_job_is_reading_only_while_someone_reads(api, sheet, tmp_path):
+    (tmp_path / "案情.csv").write_bytes(sheet(9))
+    states = []
+
+    def cut_off(task, done, total=None, note=""):
+        states.append(api.get("jobs").json()[0]["state"])
+        raise KeyboardInterrupt
+
+    with Leian(api.service.settings) as leian, pytest.raises(KeyboardInterrupt):
+        leian.batch(tmp_path / "案情.csv", rerank=False, wait=False, progress=cut_off)
+    job = api.get("jobs").json()[0]
+    assert (*states, job["state"], job["failure"]["code"]) == (
+        "reading",
+        "stopped",
+        "job_partly_read",
+    )
+
+
 @pytest.mark.parametrize(("fields", "fate"), [({}, "added"), ({"source": "dump"}, "updated")])
 def test_uploads_share_their_ids_only_under_one_source(serve, fields, fate):
     api = serve()

@@ -28,7 +28,9 @@ def test_no_route_shows_or_changes_what_another_key_made(serve, sheet):
     for path, methods in api.get("openapi.json").json()["paths"].items():
         for method in methods if "_id}" in path else ():
             sent = body.get(path.rpartition("/")[2]) if method == "post" else None
-            assert api.request(method, path.format(**ids), json=sent).status_code == 404, path
+            query = body["questions"] if method == "delete" else None
+            refused = api.request(method, path.format(**ids), json=sent, params=query)
+            assert refused.status_code == 404, path
             tried += 1
     assert tried >= 14
     assert api.post("watches", json={"search_id": ids["search_id"]}).status_code == 404
@@ -36,6 +38,15 @@ def test_no_route_shows_or_changes_what_another_key_made(serve, sheet):
     assert job["job_id"] not in [listed["job_id"] for listed in api.get("jobs").json()]
     erased = use(api, WRITE).delete(f"jobs/{job['job_id']}").json()
     assert erased["searches"] == [ids["search_id"]]
+
+
+def test_a_delete_warns_of_another_keys_saved_search_without_naming_it(serve):
+    api = use(serve(server=KEYS), WRITE)
+    found = api.search(text=None, like="demo-01", rerank=False)
+    saved = api.post("watches", json={"search_id": found["search_id"]}).json()
+    assert api.get("dependents?id=demo-01").json() == {"saved_searches": [saved], "of_others": 0}
+    theirs = use(api, PARTNER).get("dependents?id=demo-01").json()
+    assert theirs == {"saved_searches": [], "of_others": 1}
 
 
 def test_each_key_sees_its_own_part_of_a_night(serve, jsonl):
