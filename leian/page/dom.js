@@ -2,6 +2,14 @@
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 
+/** A failure that is worded for the user. It is `passing` if trying again may help. */
+export class Problem extends Error {
+  constructor(message, { code, passing = false } = {}) {
+    super(message);
+    Object.assign(this, { code, passing });
+  }
+}
+
 /** h("p.hint", { title: "…", onclick }, "text", child, [more], absent && "skipped") */
 export function h(name, ...contents) {
   const [tag, ...classes] = name.split(".");
@@ -64,14 +72,16 @@ export function clearNotice() {
 
 export function say(text, kind = "done") {
   // An open dialog covers everything that is not inside it.
-  ($("dialog[open]") ?? document.body).append(notice);
+  ($("#key[open]") ?? $("dialog[open]") ?? document.body).append(notice);
   notice.className = kind;
   notice.hidden = false;
-  fill(notice, h("span", text), h("button.link", { type: "button", onclick: clearNotice }, "关闭"));
+  fill(notice, h("span", text), h("button.link", { type: "button", onclick: clearNotice }, "知道了"));
 }
 
 export function fail(error) {
-  say(error.message, "failed");
+  if (error instanceof Problem) return say(error.message, "failed");
+  say("页面出错了：请刷新后再试，已输入的内容不会丢失。", "failed");
+  reportError(error);
 }
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,9 +1,7 @@
-// What a court held: each claim beside what was awarded, the sentences, the issues and the history.
+// What a court held: each claim beside what was awarded, the sentences and the issues.
 
 import { h } from "./dom.js";
-import {
-  CIRCUMSTANCES, CLAIM_KINDS, DISPOSITIONS, DOCUMENT_TYPES, INSTANCES, OUTCOMES, PERIODS, count,
-} from "./words.js";
+import { CIRCUMSTANCES, CLAIM_KINDS, DISPOSITIONS, PERIODS, count } from "./words.js";
 
 const CLAIMS_SHOWN = 4;
 
@@ -54,7 +52,7 @@ export function heldMarks({ text, claims, convictions, issues }) {
 }
 
 /** Beside the judgment. `item` makes a button that lights the marks with a key. */
-export function held({ text, claims, convictions, issues, history }, item) {
+export function held({ text, claims, convictions, issues }, item) {
   const characters = Array.from(text);
   return [
     claims.length > 0 && h("h3.claim", "诉请", h("small", "请求"), h("small", "裁判")),
@@ -73,11 +71,5 @@ export function held({ text, claims, convictions, issues, history }, item) {
     ]),
     issues.length > 0 && h("h3", "争议焦点"),
     issues.map(({ start, end }, place) => item("button", `issue-${place}`, characters.slice(start, end).join(""))),
-    history.length > 0 && h("h3", "其他审级"),
-    history.map((other) => h("p", [
-      other.date, other.court, other.case_number,
-      (INSTANCES[other.instance] ?? "") + (DOCUMENT_TYPES[other.document_type] ?? ""),
-      OUTCOMES[other.outcome], !other.direct && "（同案，非直接上下审）",
-    ].filter(Boolean).join(" "))),
   ];
 }

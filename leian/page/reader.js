@@ -1,15 +1,17 @@
 // The case and one hit side by side, with elements, attention and quotations shaded.
 
 import { get, getDocument } from "./api.js";
-import { articleLink } from "./article.js";
 import { $, button, fail, fill, h } from "./dom.js";
 import { held, heldMarks } from "./holdings.js";
+import { grounds, otherInstances, reversal } from "./judgment.js";
+import { Panes } from "./panes.js";
 import { shade } from "./shading.js";
 import {
   AUTHORITIES, OUTCOMES, VERDICTS, WINNERS, answerText, causeNames, nameOf, nuance, percent, source, values,
 } from "./words.js";
 
 const dialog = $("#reader");
+const panes = new Panes(dialog);
 let opening = 0;
 
 export const outdatedTag = ({ outdated }) => outdated && h("span.tag.outdated", "已过时");
@@ -33,7 +35,7 @@ export function hitValues(element) {
 
 export function warnings(hit) {
   return [
-    hit.reversed_by && h("p.caution.reversed", `此案已被改判或发回重审（${hit.reversed_by}）`),
+    reversal(hit),
     hit.notes.map((note) => h("p.caution", note)),
   ];
 }
@@ -65,7 +67,7 @@ export async function openReader(view, place, question, key) {
     h("header",
       h("div", h("h2", `${hit.rank}. ${nameOf(hit)}`), caption(checked(hit), found)),
       h("div.actions",
-        button("button", "以此案再检索", () => view.search({ ...found.query, text: null, like: hit.id })),
+        button("button", "以此案再检索", () => view.search({}, hit)),
         stepper(-1, "上一件"), stepper(1, "下一件"),
         h("button", { type: "button", onclick: () => dialog.close() }, "关闭"))),
     h("div.panes",
@@ -74,43 +76,17 @@ export async function openReader(view, place, question, key) {
         outdated && h("p.caution", "此结果已过时：文书或解析程序、模型此后已更新。这里是现有文书，要素比对请重新检索。"),
         judgment.recognised && h("p.caution", "正文由图像识别，个别文字可能有误，请对照原件。"),
         findings(read, answers, judgment)),
-      pane("query", h("b", "本案"), shade(view.case.text, marksOf(read, "query"))),
-      pane("hit", [h("b", "类案"), jumps(judgment)],
+      panes.text("query", h("b", "本案"), shade(view.case.text, marksOf(read, "query"))),
+      panes.text("hit", [h("b", "类案"), panes.jumps(judgment)],
         shade(judgment.text, [...marksOf(read, "hit"), ...answers.flatMap(quotations), ...heldMarks(judgment)], judgment.sections))));
   dialog.onkeydown = ({ key, altKey }) => {
     if (!altKey && /^Arrow(Left|Right)$/.test(key)) step(key === "ArrowLeft" ? -1 : 1);
   };
   if (!dialog.open) dialog.showModal();
   $(".hit .text", dialog).focus();
-  jumpTo("facts");
-  if (question) focusOn(`answer-${answers.findIndex((answer) => answer.question === question)}`);
-  if (key) focusOn(key);
-}
-
-function pane(side, title, text) {
-  const onclick = ({ target }) => target.dataset.keys && focusOn(target.dataset.keys.split(" ")[0], side);
-  return h(`article.${side}`, h("header", title), h("div.text", { tabindex: 0, onclick }, text));
-}
-
-function jumps(judgment) {
-  return Object.entries({ facts: "事实", reasoning: "理由", ruling: "主文" })
-    .filter(([name]) => judgment.sections.some((section) => section.name === name))
-    .map(([name, label]) => button("button.link", label, () => jumpTo(name)));
-}
-
-const jumpTo = (name) => $(`.hit [data-name=${name}]`, dialog)?.scrollIntoView();
-
-/** Light one element, passage or answer wherever it is. The side that was clicked stays still. */
-function focusOn(key, clicked) {
-  for (const lit of dialog.querySelectorAll(".focus")) lit.classList.remove("focus");
-  for (const part of $(".panes", dialog).children) {
-    const marks = part.querySelectorAll(`[data-keys~="${key}"]`);
-    for (const mark of marks) mark.classList.add("focus");
-    if (!part.classList.contains(clicked)) {
-      const first = $(".focus.quoted", part) ?? marks[0];
-      first?.scrollIntoView({ block: part.tagName === "ASIDE" ? "nearest" : "center" });
-    }
-  }
+  panes.jumpTo("facts");
+  if (question) panes.focusOn(`answer-${answers.findIndex((answer) => answer.question === question)}`);
+  if (key) panes.focusOn(key);
 }
 
 function marksOf(hit, side) {
@@ -129,8 +105,7 @@ function quotations(answer, place) {
 }
 
 function findings(hit, answers, judgment) {
-  const item = (name, key, ...contents) =>
-    h(name, { type: "button", "data-keys": key, onclick: () => focusOn(key) }, contents);
+  const { item } = panes;
   const elements = Object.entries(VERDICTS).map(([verdict, label]) => {
     const rows = hit.elements.map((element, place) => element.verdict === verdict &&
       item("button.element", `element-${place}`,
@@ -139,19 +114,17 @@ function findings(hit, answers, judgment) {
     return rows.some(Boolean) && [h("h3.element", h(`mark.${verdict}`, title), h("small", "本案"), h("small", "类案")), rows];
   });
   const [agree, differ, unstated] = elements;
-  const basis = judgment.citations.filter((citation) => citation.basis);
   return [
     answers.length > 0 && h("h3", h("mark.quoted", "问答")),
     answers.map((answer, place) =>
       item("button", `answer-${place}`, h("i", answer.question), h("span", outdatedTag(answer), answerText(answer), h("small", source(answer))))),
     held(judgment, item),
+    otherInstances(judgment),
     differ, agree,
-    hit.passages.length > 0 && h("h3", h("mark.attended", "对应语句"), h("small", "LFESM 注意力，越深越强")),
+    hit.passages.length > 0 && h("h3", h("mark.attended", "对应语句"), h("small", "颜色越深，对应越强")),
     hit.passages.map((passage, place) =>
       item("button", `passage-${place}`, h("i", passage.query.text), h("span", passage.hit.text, h("small", percent(passage.weight))))),
     unstated,
-    judgment.holding && [h("h3", "裁判要点"), h("p", judgment.holding)],
-    basis.length > 0 && h("h3", "裁判依据"),
-    basis.map((citation) => h("p", articleLink(citation))),
+    grounds(judgment),
   ];
 }

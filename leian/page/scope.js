@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { $, fill, h } from "./dom.js";
-import { CASE_TYPES, COURT_LEVELS, DOCUMENT_TYPES, INSTANCES, OUTCOMES, WINNERS, causeName, count } from "./words.js";
+import { CASE_TYPES, COURT_LEVELS, DOCUMENT_TYPES, INSTANCES, OUTCOMES, WINNERS, causeName, causeNames, causeOf, count } from "./words.js";
 
 const CHOICES = {
   court_level: ["法院层级", COURT_LEVELS],
@@ -22,7 +22,7 @@ const LISTS = {
 const DATES = { date_from: "裁判日期自", date_to: "至" };
 
 // 、 is part of some causes, such as 走私、贩卖、运输、制造毒品罪.
-export const splitCauses = (text) => text.split(/[\s；;，,]+/).filter(Boolean);
+export const splitCauses = (text) => text.split(/[\s；;，,]+/).filter(Boolean).map(causeOf);
 // Quotation marks keep a phrase whole, and the comma in 10,000 parts nothing.
 const PHRASE = /["“]([^"“”]+)["”]|(?:(?<=\d),(?=\d{3}(?!\d))|[^\s，,、；;"“”])+/g;
 const splitPhrases = (text) => [...text.matchAll(PHRASE)].map(([whole, quoted]) => quoted ?? whole);
@@ -38,7 +38,7 @@ function splitList(name, text) {
 export async function loadCauses() {
   const causes = await get("causes");
   fill($("#causes"), causes.map(({ name, judgments }) =>
-    h("option", { value: name }, `${causeName(name)} ${count(judgments)} 份`)));
+    h("option", { value: causeName(name) }, `${count(judgments)} 份`)));
   return causes;
 }
 
@@ -63,7 +63,7 @@ export function addScope(form) {
   form.addEventListener("input", () => refresh(form));
 }
 
-function refresh(form) {
+export function refresh(form) {
   const set = Object.keys(readScope(form).filters).length;
   Object.assign($(".filters .tag", form), { textContent: `${set} 项`, hidden: !set });
   form.elements.causes.disabled = form.elements.any_cause.checked;
@@ -90,7 +90,7 @@ export function readScope(form) {
 
 export function writeScope(form, { causes, any_cause, k, filters }) {
   const fields = form.elements;
-  fields.causes.value = causes.join("；");
+  fields.causes.value = causeNames(causes);
   fields.any_cause.checked = any_cause;
   fields.k.value = k;
   fields.citable.checked = Boolean(filters.citable);

@@ -2,7 +2,7 @@
 
 export const {
   ANSWERS, AUTHORITIES, CASE_TYPES, DOCUMENT_TYPES, INSTANCES, OUTCOMES, ROW_OUTCOMES, SECTIONS, STANDINGS, STATUSES, VERDICTS, VOICES,
-  CIRCUMSTANCES, CLAIM_KINDS, DISPOSITIONS, PERIODS, WINNERS,
+  CIRCUMSTANCES, CONDITIONS, CLAIM_KINDS, DISPOSITIONS, PERIODS, WINNERS,
 } = await (await fetch("page/labels.json")).json();
 
 export const COURT_LEVELS = { supreme: "最高", high: "高级", intermediate: "中级", basic: "基层" };
@@ -29,8 +29,11 @@ export function articleName({ law, article, parts = [] }) {
 export const editionName = ({ edition, adopted_only }) => `${edition} ${adopted_only ? "通过" : "施行"}`;
 
 export const causeName = (cause) => (cause === "unknown" ? "案由不明" : cause);
+export const causeOf = (name) => (name === causeName("unknown") ? "unknown" : name);
 export const causeNames = (causes) => causes.map(causeName).join("；");
-export const nameOf = (judgment) => judgment.title ?? judgment.case_number ?? judgment.id;
+export const opening = (text) => Array.from(text.trim().slice(0, 200).replace(/\s+/g, " ")).slice(0, 30).join("");
+export const nameOf = ({ name, title, case_number, snippet, text }) =>
+  name || title || case_number || opening(snippet ?? text ?? "") || "无标题的文书";
 export const values = (stated) => [...new Set(stated.map((one) => one.display))].join("、");
 export const answerText = (answer) =>
   answer.unsure ? "不确定" : ANSWERS[answer.kind] ?? answer.spans.map((span) => span.text).join("；");
@@ -38,4 +41,5 @@ export const source = ({ voice, section, lower_court }) =>
   (VOICES[voice] ?? SECTIONS[section] ?? "") + (lower_court ? "（原审）" : "");
 export const count = (number) => number.toLocaleString("zh-CN");
 export const percent = (share) => `${Math.round(share * 100)}%`;
+export const particulars = ({ name, court, case_number, date }) => [court, case_number !== name && case_number, date].filter(Boolean).join("　");
 export const moment = (iso) => new Date(iso).toLocaleString("zh-CN", { dateStyle: "medium", timeStyle: "short" });

@@ -21,7 +21,7 @@ def test_a_new_judgment_shows_as_text_in_last_nights_changes(page, user, serve):
     page.get_by_role("link", name="文书库", exact=True).click()
     text = f"民事判决书\n原告𠮷某与被告𡘙某民间借贷纠纷一案。\n经审理查明：{FACTS}"
     row = json.dumps({"id": "新/1#?", "title": MARKUP, "text": text}).encode()
-    page.get_by_label("裁判文书").set_input_files(
+    page.get_by_label("裁判文书", exact=True).set_input_files(
         {"name": "a.jsonl", "mimeType": "", "buffer": row}
     )
     user.press("上传入库")
@@ -31,7 +31,7 @@ def test_a_new_judgment_shows_as_text_in_last_nights_changes(page, user, serve):
 
     page.get_by_role("link", name="已保存的检索").click()
     expect(page.locator("td.change")).to_contain_text(f"新进第 1 位{MARKUP}")
-    page.get_by_role("link", name=MARKUP).click()
+    page.locator("td.watch").get_by_role("link", name=MARKUP).click()
     user.press(MARKUP)
     page.locator("#reader button.element", has_text="借款本金").click()
     for side in ("query", "hit"):
