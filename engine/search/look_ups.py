@@ -61,7 +61,7 @@ def _by_keywords(backends: Backends, query: Query) -> Listing:
     listed = tuple(stored[key] for key in latest.page if key in stored)
     snippets = {one.key: excerpts(found.expression, one.judgment)[0].text for one in listed}
     looked_up = LookedUp("keywords", text, latest.total)
-    return Listing(looked_up, normalise_causes(query.causes), listed, False, snippets)
+    return Listing(looked_up, normalise_causes(query.causes), listed, False, snippets=snippets)
 
 
 def _by_number(backends: Backends, text: str) -> list[int] | None:

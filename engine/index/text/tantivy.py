@@ -182,6 +182,8 @@ class _TantivyGeneration:
         # The writer is not kept: the next changes may be applied by another process.
         writer = self._index.writer(num_threads=1)
         try:
+            # A commit that was cut short leaves files under the names that this one will use.
+            writer.garbage_collect_files()
             for key in changes.removed:
                 writer.delete_documents_by_term("key", key)
             for entry in changes.put:

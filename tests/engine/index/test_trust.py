@@ -99,7 +99,7 @@ def test_a_search_mends_damage_by_itself(corpus, pattern):
 def test_a_deleted_judgment_is_in_no_segment(corpus, demo_rows, jsonl):
     def held():
         index = tantivy.Index.open(str(index_file(corpus, "meta.json").parent))
-        return index.searcher().doc_freq("text", "檀")
+        return index.searcher().doc_freq("text", "紫檀")
 
     corpus.ingest(jsonl("a.jsonl", *marked(demo_rows, "紫檀", 1), *marked(demo_rows, "青瓷", 2)))
     assert held() == 1
