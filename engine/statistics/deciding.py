@@ -19,12 +19,12 @@ def ruling(judgment: Judgment) -> Span | None:
     """The order on the main claim, or the first sentence passed."""
     if judgment.convictions:
         first = judgment.convictions[0]
-        return _span(judgment, first.start, first.end)
+        return quoted(judgment, first.start, first.end)
     for claim in main_claims(judgment):
         if claim.evidence:
-            return _span(judgment, claim.evidence[0].start, claim.evidence[0].end)
+            return quoted(judgment, claim.evidence[0].start, claim.evidence[0].end)
     section = judgment.section("ruling")
-    return _span(judgment, section.start, section.end) if section else None
+    return quoted(judgment, section.start, section.end) if section else None
 
 
 def deciding_passage(judgment: Judgment, favoured: Side | None) -> Span | None:
@@ -39,7 +39,7 @@ def deciding_passage(judgment: Judgment, favoured: Side | None) -> Span | None:
         kinds = {claim.kind for claim in main_claims(judgment)}
         worth = [_concludes(judgment, text, span, kinds, favoured) for span in spans]
     best = max(range(len(spans)), key=worth.__getitem__)
-    return _span(judgment, *_with_reasons(judgment, spans, best)) if worth[best] > 0 else None
+    return quoted(judgment, *_with_reasons(judgment, spans, best)) if worth[best] > 0 else None
 
 
 def _own_sentences(judgment: Judgment) -> Iterator[Bounds]:
@@ -82,6 +82,6 @@ def _with_reasons(judgment: Judgment, spans: Sequence[Bounds], last: int) -> Bou
     return next((at for at in starts if start <= at >= end - _LONGEST), start), end
 
 
-def _span(judgment: Judgment, start: int, end: int) -> Span:
+def quoted(judgment: Judgment, start: int, end: int) -> Span:
     start, end = trim(judgment.text, start, min(end, start + _LONGEST))
     return Span(judgment.text[start:end], start, end)

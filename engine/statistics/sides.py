@@ -1,11 +1,13 @@
 """For and against: the close cases that went each way for one side."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
 
 from engine.backends import Backends
-from engine.law.digest import Digest
+from engine.law.digest import Digest, crime_sum
 from engine.law.elements.extraction import read_as
+from engine.law.holdings.claims.kinds import SUMS
 from engine.law.holdings.favour import favoured
 from engine.law.judgment import Element, Judgment, Side
 from engine.law.reference.causes import case_type_of
@@ -13,11 +15,15 @@ from engine.ranking.match import CLOSE
 from engine.results.filters import is_citable
 from engine.results.searches import SearchResult
 from engine.results.sides import SideCase, SideColumn, Sides
+from engine.results.statistics import Number
 from engine.search.reasons import compared_elements
 from engine.statistics.counting import Counted, counted
 from engine.statistics.deciding import deciding_passage, ruling
+from engine.statistics.figures import Ledger, Member
 from engine.statistics.pool import case_of, close_keys, pool_of
-from engine.statistics.separators import separators
+from engine.statistics.sentences import charges_among
+from engine.statistics.separators import separators, traits
+from engine.statistics.survey import Focus
 from engine.store import judgments
 from engine.store.judgments import Stored
 from engine.store.pools import CasePool
@@ -31,42 +37,76 @@ class CloseCases:
     search_id: int
     case: Judgment
     pool: CasePool
+    criminal: bool
     counted: Counted
 
     @classmethod
-    def of(cls, backends: Backends, search: SearchResult, every_suit: bool = False) -> "CloseCases":
+    def of(
+        cls,
+        backends: Backends,
+        search: SearchResult,
+        pool: CasePool | None = None,
+        *,
+        among: Container[int] | None = None,
+        every_suit: bool = False,
+    ) -> "CloseCases":
         case = case_of(backends, search)
-        pool = pool_of(backends, search, case)
-        close = counted(backends, close_keys(pool), every_suit=every_suit)
-        return cls(backends, search.search_id, case, pool, close)
-
-    @property
-    def criminal(self) -> bool:
-        return bool(self.case.causes) and case_type_of(self.case.causes[0]) == "criminal"
-
-    def decided(self, cases: Counted | None = None) -> dict[int, Digest]:
-        """A crime is not set against a civil suit, whose sides mean something else."""
-        return {
-            key: digest
-            for key, digest in (cases or self.counted).cases.items()
-            if digest.decided and digest.criminal == self.criminal
-        }
+        pool = pool or pool_of(backends, search, case)
+        keys = [key for key in close_keys(pool) if among is None or key in among]
+        close = counted(backends, keys, every_suit=every_suit)
+        criminal = _is_crime(case, close)
+        close = replace(close, cases=_decided(close, criminal))
+        return cls(backends, search.search_id, case, pool, criminal, close)
 
     def fetch(self, keys: Sequence[int]) -> dict[int, Stored]:
         with self.backends.database.read() as connection:
             return judgments.fetch(connection, keys, self.backends.schemas)
 
-    def elements(self, stored: Stored) -> tuple[Element, ...]:
-        return read_as(stored.judgment, self.case.causes, self.backends.schemas).elements
+    def elements(self) -> dict[int, tuple[Element, ...]]:
+        """Of each case that went one way or the other, as our cause reads them."""
+        keys = [key for key, digest in self.counted.cases.items() if digest.favoured]
+        return {
+            key: read_as(stored.judgment, self.case.causes, self.backends.schemas).elements
+            for key, stored in self.fetch(keys).items()
+        }
+
+    def note_traits(self, ledger: Ledger) -> None:
+        """Add the cases with and without each trait, and those of them that went each way."""
+        elements = self.elements()
+        for trait in traits(self.backends.schemas.for_causes(self.case.causes)):
+            for name, side in (("present", True), ("absent", False)):
+                members = [
+                    Member(key, trait.stated(own))
+                    for key, own in elements.items()
+                    if trait.holds(own) is side
+                ]
+                ledger.count(f"{trait.figure}/{name}", members)
+                for way in get_args(Side):
+                    going = [one for one in members if self.counted.cases[one.key].favoured == way]
+                    ledger.count(f"{trait.figure}/{name}/{way}", going)
+
+    def focused(self, focus: Focus) -> Focus:
+        """With our case's charge and its sums: a crime's under None, and else by kind of claim."""
+        case, sums = self.case, dict[str | None, Number]()
+        for name, value in ((one.name, one.value) for one in case.elements):
+            if name in SUMS and not isinstance(value, str | bool):
+                sums[name] = value
+        for claim in case.claims:
+            if claim.claimed and not (claim.counterclaim or claim.per):
+                sums[claim.kind] = claim.claimed
+        if self.criminal and (amount := crime_sum(case)):
+            sums[None] = amount
+        terms = replace(focus.terms, charges=focus.terms.charges or charges_among(case.causes))
+        return replace(focus, terms=terms, our_sums=sums)
 
     def column(self, winning: Side, k: int) -> SideColumn:
         """The `k` closest that went for `winning`; or if none is close, the one nearest."""
         nears = dict([*self.pool.compared, *self.pool.sought])
-        keys = _going_for(self.decided(), winning)
+        keys = _going_for(self.counted.cases, winning)
         shown = keys[:k]
         if not keys:
             every = counted(self.backends, sorted(nears, key=lambda key: -nears[key]))
-            shown = _going_for(self.decided(every), winning)[:1]
+            shown = _going_for(_decided(every, self.criminal), winning)[:1]
         stored = self.fetch(shown)
         cases = (self._shown(stored[key], nears[key]) for key in shown if key in stored)
         return SideColumn(len(keys), tuple(cases))
@@ -99,6 +139,19 @@ def opponent(side: Side) -> Side:
     return "defendant" if side == "plaintiff" else "plaintiff"
 
 
+def _is_crime(case: Judgment, close: Counted) -> bool:
+    if kind := next(filter(None, map(case_type_of, case.causes)), None):
+        return kind == "criminal"
+    return 2 * sum(digest.criminal for digest in close.cases.values()) > len(close.cases)
+
+
+def _decided(close: Counted, criminal: bool) -> dict[int, Digest]:
+    """A crime is not set against a civil suit, whose sides mean something else."""
+    return {
+        key: one for key, one in close.cases.items() if one.decided and one.criminal == criminal
+    }
+
+
 def _going_for(cases: Mapping[int, Digest], side: Side) -> list[int]:
     return [key for key, digest in cases.items() if digest.favoured == side]
 
@@ -106,9 +159,9 @@ def _going_for(cases: Mapping[int, Digest], side: Side) -> list[int]:
 def for_and_against(backends: Backends, search: SearchResult, side: Side, k: int = 5) -> Sides:
     """The `k` closest cases each way. In a crime the `defendant` is the defence."""
     close = CloseCases.of(backends, search)
-    decided = close.decided()
+    decided = close.counted.cases
     won = {key: one.favoured == side for key, one in decided.items() if one.favoured}
-    elements = {key: close.elements(stored) for key, stored in close.fetch(list(won)).items()}
+    elements = close.elements()
     schema = backends.schemas.for_causes(close.case.causes)
     unread = sum(not digest.is_read for digest in decided.values())
     return Sides(

@@ -17,9 +17,9 @@ class CasePool:
     cannot be counted.
     """
 
-    state: str
     compared: tuple[tuple[int, float], ...]
     sought: tuple[tuple[int, float], ...] = ()
+    state: str = ""
 
 
 def get(connection: Connection, search_id: int) -> CasePool | None:

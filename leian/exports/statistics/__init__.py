@@ -1,0 +1,1 @@
+"""Statistics in workbooks, with native charts."""
