@@ -26,6 +26,7 @@ from leian.commands import (
     report,
     searching,
     serve,
+    statistics,
     upkeep,
 )
 
@@ -45,6 +46,8 @@ COMMANDS: Commands = {
     "ask": searching.ask,
     "unask": upkeep.remove_question,
     "batch": searching.batch,
+    "sides": statistics.sides,
+    "stats": statistics.stats,
     "report": report.report,
     "compare": searching.compare,
     "show": corpus.show,

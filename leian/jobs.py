@@ -89,7 +89,9 @@ class Jobs:
         rows, questions = self.results(job_id), self._questions(job)
         if mask:
             rows, questions = masked.batch(self._backends, rows, questions)
-        exports.write_batch(Path(out), rows, questions, self.outcomes(job_id))
+        exports.write_batch(
+            Path(out), rows, questions, self.outcomes(job_id), exports.Quoting(self._backends, mask)
+        )
 
     def _questions(self, job: Job) -> Sequence[str]:
         if job.kind == "batch":

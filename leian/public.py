@@ -8,6 +8,8 @@ from engine.results.filters import Filters
 from engine.results.found import FindResult, FoundJudgment
 from engine.results.questions import AskResult, DocumentAnswer
 from engine.results.searches import ComparedElement, Hit, Query, SearchResult
+from engine.results.sides import Sides
+from engine.results.statistics import FigureCases, Stats
 from engine.results.summary import Spread, Summary
 from engine.search.compare import Comparison, Likeness
 from engine.settings import Settings
@@ -35,6 +37,7 @@ __all__ = [
     "Dependents",
     "Document",
     "DocumentAnswer",
+    "FigureCases",
     "Filters",
     "FindResult",
     "Forgotten",
@@ -58,8 +61,10 @@ __all__ = [
     "RowOutcome",
     "SearchResult",
     "Settings",
+    "Sides",
     "Span",
     "Spread",
+    "Stats",
     "Status",
     "StatuteReport",
     "Summary",

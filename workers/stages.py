@@ -15,7 +15,8 @@ from engine.law.reference.causes import families
 from engine.results.searches import Query
 from engine.search.pipeline import Earlier, current_versions, search
 from engine.serialising import dump, load
-from engine.store import answers, changes, judgments, searches, watches
+from engine.statistics.pool import pool_beside
+from engine.store import answers, changes, judgments, pools, searches, watches
 from engine.store.packing import unpack
 from indexer import ingest, rereading
 from indexer.records import Record
@@ -87,11 +88,14 @@ def _search(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing:
     if any(query.rerank for query in queries):
         _pinned(backends, job, "lfesm")
     results = [search(backends, query) for query in queries]
+    near = [pool_beside(backends, found) if job.kind == "batch" else None for found in results]
 
     def write(connection: Connection) -> list[StagedRow]:
         written = []
-        for row, found in zip(rows, results, strict=True):
+        for row, found, pool in zip(rows, results, near, strict=True):
             search_id = searches.save(connection, found, job.owner, repeats=row.search_id)
+            if pool:
+                pools.save(connection, search_id, pool)
             if options.watch:
                 questions = options.questions
                 watches.add(connection, search_id, row.id, questions, found.pairs, job.owner)

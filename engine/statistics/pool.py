@@ -16,8 +16,8 @@ from engine.ranking.match import CLOSE
 from engine.results.searches import SearchResult
 from engine.search.closeness import closeness
 from engine.store import digests, judgments, pools, searches
-from engine.store.searches import Found
 from engine.store.pools import CasePool
+from engine.store.searches import Found
 
 # If a side won none of the cases compared, so many of its nearest wins are looked for beyond them.
 _SOUGHT = 5

@@ -18,6 +18,7 @@ from engine.search.filter_values import GivenFilters, read_filters
 from engine.search.scope import given_causes, known_causes
 from engine.search.typed_filters import check_filters
 from engine.serialising import dump
+from engine.statistics.pool import case_of, pool_of
 from engine.store import answers, searches, statutes
 from engine.store.packing import pack
 from indexer.readers import ReadOptions
@@ -123,7 +124,11 @@ class SearchApi(CorpusApi):
         found, asked = self.stored_search(search_id), tuple(self.answers(search_id))
         row = BatchRow(1, str(search_id), None, None, "done", None, found, asked)
         plain = [row], [one.question for one in asked]
-        exports.write_batch(Path(out), *(masked.batch(self._backends, *plain) if mask else plain))
+        if Path(out).suffix.lower() == ".xlsx" and found.query.rerank and found.hits:
+            pool_of(self._backends, found, case_of(self._backends, found))
+        rows, questions = masked.batch(self._backends, *plain) if mask else plain
+        quoting = exports.Quoting(self._backends, mask)
+        exports.write_batch(Path(out), rows, questions, quoting=quoting)
 
     def ask(
         self,

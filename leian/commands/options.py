@@ -23,10 +23,6 @@ Command = Callable[..., None]
 Causes = Annotated[
     list[str] | None, typer.Option("--cause", help="A cause of action (案由); repeat for several.")
 ]
-Keywords = Annotated[
-    str | None,
-    typer.Argument(metavar="[QUERY]", help="Keywords, a number or an article. None matches all."),
-]
 KeywordWords = Annotated[
     list[str] | None,
     typer.Argument(metavar="[QUERY]", help="Keywords, a number or an article. None matches all."),

@@ -31,11 +31,12 @@ def sides(
         statistics_display.sides(found)
 
 
+@options.with_minus_words
 @options.taking("filters", options.filters)
 def stats(
     ctx: typer.Context,
     filters: "Filters",
-    query: options.Keywords = None,
+    words: options.KeywordWords = None,
     search: Annotated[
         int | None, typer.Option(metavar="ID", help="Count this search's close cases.")
     ] = None,
@@ -83,7 +84,7 @@ def stats(
         "ours": ours,
         "every_suit": every_suit,
     }
-    leian = common.open_leian(ctx)
+    leian, query = common.open_leian(ctx), options.keywords(words)
     if cases:
         with common.progress() as progress:
             listed = leian.cases_behind(cases, query, page=page, k=k, progress=progress, **counting)

@@ -73,7 +73,8 @@ def sides(found: Sides) -> None:
 
 def stats(found: Stats) -> None:
     say(
-        f"符合条件的文书 {found.matched} 份，计入 {found.total} 件，其中没有实体裁判的 {found.undecided} 件。"
+        f"符合条件的文书 {found.matched} 份，计入 {found.total} 件，"
+        f"其中没有实体裁判的 {found.undecided} 件。"
     )
     if left_out := words.left_out(found.left_out):
         say(f"未计入：{left_out}。")

@@ -95,6 +95,10 @@ class Sheet:
             )
         self._rows += 1
 
+    @property
+    def rows(self) -> int:
+        return self._rows
+
     def _format(self, style: Style, number_format: str) -> Any:
         key = f"{style}{number_format}"
         if key not in self._formats:
@@ -133,12 +137,12 @@ class Sheet:
 
 class Book:
     def __init__(self, book: Any) -> None:
-        self._book = book
+        self.workbook = book
         self.sheets: list[Sheet] = []
 
     def sheet(self, name: str, columns: Sequence[Column], frozen: int = 1) -> Sheet:
         """The header and the first `frozen` columns stay in view."""
-        self.sheets.append(Sheet(self._book, name, columns, frozen))
+        self.sheets.append(Sheet(self.workbook, name, columns, frozen))
         return self.sheets[-1]
 
 

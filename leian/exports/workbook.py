@@ -16,6 +16,7 @@ from leian.exports import claims, remarks
 from leian.exports.cells import answer_text, answers_of, holding, quotation
 from leian.exports.inputs import Inputs
 from leian.exports.sheets import ALERT, PLAIN, SHADED, YUAN, Cell, Column, Link, Sheet, new_book
+from leian.exports.statistics import sides
 from workers.reports import BatchRow, RowOutcome
 
 _FACTS_SHOWN = 120
@@ -252,7 +253,11 @@ def _with_own(inputs: Inputs, columns: Sequence[Column], at: int | None = None) 
 
 
 def write_batch(
-    path: Path, rows: Iterable[BatchRow], questions: Sequence[str], inputs: Inputs
+    path: Path,
+    rows: Iterable[BatchRow],
+    questions: Sequence[str],
+    inputs: Inputs,
+    quoting: sides.Quoting | None = None,
 ) -> None:
     with new_book(path) as book:
 
@@ -264,6 +269,7 @@ def write_batch(
         asked = [column for one in enumerate(questions, 1) for column in _question(*one)]
         grid = by_hit("问答", asked) if asked else None
         claimed = by_hit("诉请", claims.COLUMNS)
+        both_ways = sides.SidesSheet(book, quoting) if quoting else None
         cited: list[list[Cell]] = []
         shaded = False
         for row in rows:
@@ -273,6 +279,8 @@ def write_batch(
             )
             if not row.search or not row.search.hits:
                 continue
+            if both_ways:
+                both_ways.add(name, row.search.search_id)
             answers, style, shaded = answers_of(row), SHADED if shaded else PLAIN, not shaded
             if any(one.text for one in row.search.articles):
                 cited += [[name, *_article(one)] for one in row.search.articles]
@@ -284,12 +292,14 @@ def write_batch(
                 if grid:
                     cells = (_answer(answers.get((question, hit.id))) for question in questions)
                     grid.add([*case, *(cell for some in cells for cell in some), *own], style)
+        if both_ways:
+            both_ways.draw()
         if cited:
             articles = book.sheet("法条", _CITED)
             for line in cited:
                 articles.add(line)
         notes = book.sheet("说明", [Column("项目", 14), Column("含义", 96)])
-        for note in _NOTES:
+        for note in (*_NOTES, *(sides.NOTES if both_ways else ())):
             notes.add(note)
 
 

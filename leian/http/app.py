@@ -11,10 +11,19 @@ from fastapi import APIRouter, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from leian import holdings, labels
+from leian import holdings, labels, statistics_words
 from leian.http import monitoring, problems
 from leian.http.guard import API, KEYED, Guard
-from leian.http.routes import articles, corpus, finding, jobs, reports, searches, watches
+from leian.http.routes import (
+    articles,
+    corpus,
+    finding,
+    jobs,
+    reports,
+    searches,
+    statistics,
+    watches,
+)
 from leian.http.service import Service
 
 _PAGE = Path(__file__).parent.parent / "page"
@@ -47,7 +56,11 @@ async def page() -> FileResponse:
 @_page.get("/page/labels.json")
 async def page_labels() -> dict[str, dict[str, str]]:
     """The page calls things what the exports call them."""
-    return {name: getattr(labels, name) for name in _LABELS} | holdings.TABLES
+    return (
+        {name: getattr(labels, name) for name in _LABELS}
+        | holdings.TABLES
+        | statistics_words.TABLES
+    )
 
 
 def create_app(service: Service) -> FastAPI:
@@ -78,7 +91,7 @@ def create_app(service: Service) -> FastAPI:
     )
     app.state.service = service
     app.state.registry = monitoring.registry_for(service)
-    for routes in (searches, finding, reports, corpus, articles, jobs, watches):
+    for routes in (searches, finding, reports, statistics, corpus, articles, jobs, watches):
         app.include_router(routes.router, prefix=API, dependencies=[KEYED])
     app.include_router(monitoring.router)
     app.include_router(_page)

@@ -25,6 +25,7 @@ class Charts:
     def __init__(self, book: Book) -> None:
         self._book = book.workbook
         self._canvas = self._book.add_worksheet("图表")
+        self._canvas.write_string(0, 0, words.NOTES["caveat"])
         self._canvas.hide_gridlines(2)
         self._canvas.set_landscape()
         self._canvas.fit_to_pages(1, 0)
@@ -96,5 +97,5 @@ class Charts:
         )
         chart.set_size(_SIZE)
         row, column = divmod(self._drawn, 2)
-        self._canvas.insert_chart(row * _ROWS_A_CHART, column * _COLUMNS_A_CHART, chart)
+        self._canvas.insert_chart(1 + row * _ROWS_A_CHART, column * _COLUMNS_A_CHART, chart)
         self._drawn += 1

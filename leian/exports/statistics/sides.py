@@ -13,8 +13,8 @@ from engine.statistics.survey import Focus, survey
 from engine.store import judgments, pools, searches
 from leian import holdings
 from leian import statistics_words as words
-from leian.exports.statistics.charts import Charts
 from leian.exports.sheets import Book, Cell, Column
+from leian.exports.statistics.charts import Charts
 
 CASE_COLUMNS = [("案件", 36), ("结果", 34), ("理由", 60), ("不同的要素", 34)]
 _COLUMNS = [

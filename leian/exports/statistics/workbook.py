@@ -13,8 +13,8 @@ from engine.statistics.sides import CloseCases
 from leian import holdings
 from leian import statistics_words as words
 from leian.exports import targets
-from leian.exports.statistics.charts import Charts
 from leian.exports.sheets import YUAN, Book, Cell, Column, new_book
+from leian.exports.statistics.charts import Charts
 from leian.exports.statistics.sides import CASE_COLUMNS, Quoting
 
 _CASES_EACH_WAY = 10

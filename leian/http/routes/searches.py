@@ -66,7 +66,7 @@ def export_search(
     service: Served, search_id: int, format: downloads.Format = "xlsx", mask: bool = True
 ) -> Response:
     """The hits and answers, laid out as a batch of one row."""
-    with service.admitted():
+    with service.alone() if format == "xlsx" else service.admitted():
         return downloads.download(
             service.settings.data_dir,
             f"search-{search_id}",

@@ -23,7 +23,7 @@ class NewStats(Matched):
     search: int | None = None
     charges: Names = Field([], description="Whose sentences count. With none, the causes.")
     circumstances: Names = Field([], examples=[["自首"]])
-    without: Names = []
+    without: Names = Field([], description="Circumstances that were not found.")
     kind: Name | None = Field(None, description="The claim to draw and to break down.")
     ours: float | Name | None = Field(None, description="Our case's sum, to mark.")
     every_suit: bool = Field(False, description="Count each of a series of suits.")

@@ -28,12 +28,14 @@ def test_no_route_shows_or_changes_what_another_key_made(serve, sheet):
     for path, methods in api.get("openapi.json").json()["paths"].items():
         for method in methods if "_id}" in path else ():
             sent = body.get(path.rpartition("/")[2]) if method == "post" else None
-            query = body["questions"] if method == "delete" else None
+            query = body["questions"] if method == "delete" else {"side": "plaintiff"}
             refused = api.request(method, path.format(**ids), json=sent, params=query)
             assert refused.status_code == 404, path
             tried += 1
     assert tried >= 14
     assert api.post("watches", json={"search_id": ids["search_id"]}).status_code == 404
+    for path in ("stats", "stats/export"):
+        assert api.post(path, json={"search": ids["search_id"]}).status_code == 404
     assert api.get("watches").json() == []
     assert job["job_id"] not in [listed["job_id"] for listed in api.get("jobs").json()]
     erased = use(api, WRITE).delete(f"jobs/{job['job_id']}").json()
