@@ -22,9 +22,14 @@ from engine.law.reference.causes import families
 from engine.law.reference.courts import COURT, court_key
 from engine.law.text.bigrams import without_particulars
 from engine.law.text.width import narrowed_solid
+from engine.law.values.amounts import find_amounts
 
 _MASKED = re.compile("[某×xX*＊]")
 _COURT = re.compile(COURT)
+# Not every defendant took part in everything.
+_IN_PART = re.compile(
+    r"参[与加](?:期间|[^，。；]{0,8}?(?:[\d一二两三四五六七八九十]+[次起]|[数金]额|价值))|单独"
+)
 _RECITAL = 6000
 # A masked organisation's name of this length still says which one it is: 某某银行某某县支行.
 _TELLING_NAME = 8
@@ -47,8 +52,8 @@ class ClaimDigest(Struct, frozen=True, array_like=True, gc=False):
 class SentenceDigest(Struct, frozen=True, array_like=True, gc=False):
     """A `Conviction`, which is at `place` among the judgment's.
 
-    `amount` is the sum of the crime. It is known only where one defendant has one charge, since
-    the element belongs to the whole case. `circumstances` are those that the court accepted.
+    `amount` is the sum of the crime, where that of the whole case is this defendant's.
+    `circumstances` are those that the court accepted.
     """
 
     place: int
@@ -56,6 +61,7 @@ class SentenceDigest(Struct, frozen=True, array_like=True, gc=False):
     penalty: Penalty | None
     months: float | None
     suspended: bool
+    fined: bool
     fine: Yuan | None
     combined: bool
     amount: Yuan | None
@@ -160,7 +166,7 @@ def _claim(place: int, claim: Claim) -> ClaimDigest:
 
 def _sentences(judgment: Judgment) -> tuple[SentenceDigest, ...]:
     charges = Counter(one.defendant for one in judgment.convictions)
-    amount = crime_sum(judgment) if len(judgment.convictions) == 1 else None
+    amount = crime_sum(judgment) if _is_one_crime(judgment) else None
     return tuple(
         SentenceDigest(
             place,
@@ -168,6 +174,7 @@ def _sentences(judgment: Judgment) -> tuple[SentenceDigest, ...]:
             penalty_of(one),
             one.months,
             bool(one.suspended),
+            bool(one.fine) or "罚金" in one.sentence,
             one.fine,
             bool(one.combined) or (bool(one.defendant) and charges[one.defendant] > 1),
             amount,
@@ -175,6 +182,17 @@ def _sentences(judgment: Judgment) -> tuple[SentenceDigest, ...]:
         )
         for place, one in enumerate(judgment.convictions)
     )
+
+
+def _is_one_crime(judgment: Judgment) -> bool:
+    """One conviction, or several for one sum that was taken together, which each answers for."""
+    convictions = judgment.convictions
+    if len(convictions) <= 1:
+        return bool(convictions)
+    if len({one.charge for one in convictions}) > 1 or _IN_PART.search(judgment.text):
+        return False
+    sums = (judgment.text[one.start : one.end] for one in judgment.elements if one.name == "amount")
+    return all(len(find_amounts(words)) == 1 for words in sums)
 
 
 def _series(judgment: Judgment) -> int | None:

@@ -14,12 +14,13 @@ _TAKEN = re.compile(_TAKING)
 _AGAINST_PROPERTY = re.compile("盗|骗|抢|受贿|贪污|挪用|侵占|勒索")
 # Without one of these in its clause, a sum is not said to be what was taken.
 _COUNTS = re.compile(
-    f"{_TAKING}|价值|估[价值]|[鉴认]定|价格为|现金|[内装放]有|内的|[转取拿][走出]|收取|[共合总]计|损失|被害人"
+    f"{_TAKING}|价值|估[价值]|[鉴认]定|价格为|现金|[内装放]有|内的|[转取拿][走出]|收取|[共合总]计|损失|被害人|[数金]额"
 )
 # What became of the goods or the money afterwards, and the sums of the proceedings.
 _AFTERWARDS = re.compile(
     "卖(?![场部])|销赃|销售|出售|变现|典当|[抵质]押|得款|获利|分[得给了赃]|[平均各]分|退[赔还缴出回赃给]|赔[偿付]|[发归返偿]还"
     "|追[回缴]|扣押|[查缴起]获|搜[出查]|挥霍|用于|花[销费用]|罚[金款]|医[疗药]|保证金|注册资|[剩其]余|余款|尚[有欠]"
+    "|损[坏毁]|(?:维修|修[复理])[费价]|车辆损失|取出[该上]"
     "|未遂|单价|每[一-鿿]{1,2}(?:价值|人民币)?\\d|购[买入进]?[价时]|[以按][^，。]{1,12}元[^，。]{0,6}价格|赃款[^，。]{0,3}已"
 )
 _PRETEXT = re.compile("谎称|虚构|声称|承诺|约定|需要|要求|索要")
@@ -31,6 +32,7 @@ _OF_WHICH = re.compile("其中")
 _GRADED = re.compile("[^。；]{0,16}数额(?:较大|巨大|特别巨大)")
 # A sum that is told again in the same incident is the same sum.
 _NEXT_INCIDENT = re.compile(r"\d月|\d日|[次当同]日|[又再另]|分别|各")
+_GRADED_BEFORE = re.compile("数额(?:较大|巨大|特别巨大)，(?:共?计|达|价值)(?:人民币)?$")
 _EVIDENCE = re.compile(
     "[上以][述上](?:犯罪)?事实[，有]|认定上述|(?:如下|下列|以下)证据|证据(?:如下|有)"
 )
@@ -58,7 +60,9 @@ def crime_sums(facts: Facts) -> Iterator[Mention]:
         if clause.reported or clause.stance not in ("asserted", "denied"):
             continue
         if facts.voice(amount.start) == "reasoning":
-            if _GRADED.match(facts.text, amount.end) and _taken(facts, amount):
+            if _GRADED_BEFORE.search(facts.text, max(amount.start - 16, 0), amount.start) or (
+                _GRADED.match(facts.text, amount.end) and _taken(facts, amount)
+            ):
                 yield Mention(amount.value, amount.start, amount.end, precedence=-1, concluded=True)
             continue
         speaker = clause.voice, clause.lower_court
@@ -115,7 +119,7 @@ def _parts(text: str, account: list[_Taken]) -> list[_Taken]:
             parts[-covered:] = [taken]
         elif taken.overall and taken.value >= max(values, default=0) and parts:
             parts = [taken]
-        elif not _repeats(text, taken, parts):
+        elif not (_repeats(text, taken, parts) or _follows_the_summing_up(text, taken, parts)):
             if taken.total:
                 parts = _without_its_items(text, taken, parts)
             parts.append(taken)
@@ -141,6 +145,15 @@ def _repeats(text: str, taken: _Taken, parts: list[_Taken]) -> bool:
         return False
     between = text[same.end : taken.end]
     return taken.total or ("。" in between and not _NEXT_INCIDENT.search(between))
+
+
+def _follows_the_summing_up(text: str, taken: _Taken, parts: list[_Taken]) -> bool:
+    """After 综上, only another incident adds to the sum."""
+    if len(parts) != 1 or not parts[0].overall or taken.value >= parts[0].value:
+        return False
+    between = text[parts[0].end : taken.end]
+    summed_up = "综上" in text[max(0, parts[0].start - 60) : parts[0].end]
+    return summed_up and "。" in between and not _NEXT_INCIDENT.search(between)
 
 
 def _without_its_items(text: str, total: _Taken, parts: list[_Taken]) -> list[_Taken]:

@@ -10,13 +10,17 @@ from engine.law.text.negation import VERDICT, is_denied
 from engine.law.text.sentences import ends_sentence
 from engine.law.text.width import fold
 
+_GIVES_BACK = (
+    "退[赃赔缴]|(?:积极|主动|已经?|代为|代其)(?:代为|全[部额]|倾力)?赔偿|赔偿了|(?:进行|[作做]出)了?赔偿"
+    "|退[还回出清][^，。；]{0,10}?(?:赃[款物]|违法所得|损失)|(?:积极|主动|代为|全[部额])退[还回出清]"
+)
 # Each name, its Chinese term, and the words in which a court states it.
 _ROWS = (
     ("surrender", "自首", "自首"),
     ("confession", "坦白", "坦白|如实(?:供述|交[代待]|供认)"),
     ("merit", "立功", "立功"),
     ("plea", "认罪", "认罪认罚|(?:自愿|当庭)认罪|认罪态度较?良?好"),
-    ("restitution", "退赃退赔", "退[赃赔缴]|(?:积极|主动|已经?)(?:代为)?赔偿|赔偿了"),
+    ("restitution", "退赃退赔", _GIVES_BACK),
     ("forgiveness", "取得谅解", "(?:[取获]得|得到)[^，。；未]{0,20}谅解|表示谅解"),
     ("accessory", "从犯", "从犯(?!罪)"),
     ("principal_offender", "主犯", "主犯"),
@@ -36,6 +40,9 @@ _FAILS = re.compile(
 )
 # An account of what the law requires, and not of this accused.
 _IN_THE_ABSTRACT = re.compile("是指|所谓|必须|须具备|构成要件[是为有]|条件[是为有]|的，[是应可]")
+# What a court orders to be given back has not been.
+_ORDERED = re.compile("(?:责令[^，。；]{0,30}|继续|尚需|应当?(?:依法)?(?:予以?)?|愿意?)$")
+_TITLE = re.compile("《[^《》]*》")
 _ALL_ACCUSED = re.compile("[二两三四五六七八九各]名?(?:原审)?(?:被告|上诉)人|均")
 
 
@@ -78,7 +85,7 @@ def _stated(
     meant = names if len(names) == 1 else []
     opens = True
     for clause in _reasoning(judgment):
-        words = fold(judgment.text[clause.start : clause.end])
+        words = _TITLE.sub("", fold(judgment.text[clause.start : clause.end]))
         if len(names) > 1:
             called: list[str | None] = [name for name in names if name and name in words]
             if called or _ALL_ACCUSED.search(words):
@@ -91,6 +98,8 @@ def _stated(
             continue
         for word in _NAMED.finditer(words):
             name = str(word.lastgroup)
+            if name == "restitution" and _ORDERED.search(words, 0, word.start()):
+                continue
             verdict = VERDICT.search(words, word.end())
             fails = (
                 clause.stance == "rejected"

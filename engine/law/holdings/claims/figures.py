@@ -21,7 +21,7 @@ _COURT_FEE = (
     "(?:(?:案件)?受理|[反涉]诉|诉讼|(?:财产)?保全(?:申请|担保|保险)?|公告|执行|邮寄|送达)费用?"
 )
 _DEDUCTED = (
-    "(?:扣[除减]|减去|[冲抵][抵扣]|(?<![解拆删排消免切])除去?|不含|(?<![返退]还)(?<![返退]还原告)已经?(?:[支给垫赔]?付|[偿归]还))"
+    "(?:扣[除减]|减去|[冲抵][抵扣减]|(?<![解拆删排消免切])除去?|不含|(?<![返退]还)(?<![返退]还原告)已经?(?:[支给垫赔]?付|[偿归]还))"
     rf"[^，；元]{{0,30}}?{AMOUNT}"
 )
 # Figures that are no relief.
@@ -47,11 +47,16 @@ _NO_RELIEF = re.compile(
         )
     )
 )
+# A second payment, and no remainder of the first: 赔偿原告剩余损失600元的70%，计420元.
+_SHARE_OF_THE_REST = re.compile(
+    rf"(?<=元)[^元扣冲]*?(?<![尚还仍再][应需须])赔[偿付](?:原告)?甲*"
+    rf"(?P<base>(?:剩余|其余|超出)[^，；元]{{0,16}}?{AMOUNT}的\d{{1,3}}%，?[即计为])"
+)
 _TOTAL = re.compile("[共合总累小]计|总[共额]|共(?![同和有])|[两二三四五]项")
 _OF_BOTH = re.compile("(?:及|和|以及)[^，]*，[^，]*$")
 _NET = re.compile(
     r"^[，的\s]*(?:[^，]{0,12}(?:承担|按))?(?:\d{1,3}(?:\.\d+)?%|百分之|一半)|[尚还仍实]际?[应需须]|余[款额下]|剩余|中的$"
-    "|再(?:赔|[支给]付)"
+    "|再(?:赔|[支给]付)|最[后终](?:赔|[支给]付)"
 )
 _VERBS = (
     ("compensation", re.compile("赔[偿付]|补偿")),
@@ -77,6 +82,8 @@ class Figure:
 
 
 def without_other_figures(item: str) -> str:
+    if "%" in item:
+        item = blanked(item, (share.span("base") for share in _SHARE_OF_THE_REST.finditer(item)))
     return blanked(item, (figure.span() for figure in _NO_RELIEF.finditer(item)))
 
 

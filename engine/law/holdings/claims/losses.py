@@ -11,38 +11,50 @@ from engine.law.holdings.claims.script import LIST_NUMBER, Script, blanked
 from engine.law.judgment import SUBMISSIONS, Passage
 from engine.law.text.negation import VERDICT
 from engine.law.text.sentences import sentence_end
-from engine.law.values.amounts import find_amounts
+from engine.law.values.amounts import Amount, find_amounts
 from engine.law.values.figures import whole
 
 _LONGEST_DISCUSSION = 400
 _NEXT_POINT = re.compile(
-    rf"(?<=[。；])\s*(?:{LIST_NUMBER}|关于|对于|至于|综上|据此|依照|经核|故?原告的?[其各])|以上|上述.{{0,4}}损失"
+    rf"(?<=[。；])\s*(?:{LIST_NUMBER}|关于|对于|至于|综上|据此|依照|经核|故?原告的?[其各])"
+    "|以上|上述.{0,4}(?:损失|费用)|(?<=支持[。；])[^，。；]{0,8}(?:诉请|主张|要求)"
 )
 _COUNTERCLAIM = re.compile("[。；]\\s*[^。；]{0,12}反诉[^。；]{0,12}损失")
-_ASIDE = re.compile("（[^（）]*）")
+_ASIDE = re.compile(r"（[^（）]*）|【[^【】]*】")
 # 误工费8420.54元, 误工费应为8420.54元.
 _LINK = re.compile(
     r"(?:损失|金额|数额|[应共合]?[为计系]|[确认核酌][定认]为?|本院|依法|人民币|[：\s])*"
 )
+# 误工费：50元/天×78天=3900元.
+_WORKED_OUT = re.compile(r"[：\s]*[\d.,]+[元天][\d.,元天日月年人个%/x*+÷＋\s]*[=＝]\s*")
+_BEFORE_A_SUM = r"(?:为|其|人民币|[：\s])*$"
+_FIXES = "[确认核酌][定认]|酌情[^，；。]{0,6}|支持|保护|调整|应为|提高[为至]"
+# Only a court says the first of these, while a party may say the second.
+_COURT_FIXES = re.compile(f"(?:{_FIXES}){_BEFORE_A_SUM}")
 _SETTLES = re.compile(
-    "(?:[确认核酌][定认]|酌情[^，；。]{0,6}|支持|保护|计算为|调整|[应即计][为计]|[总金数]额为|提高[为至]|即|[费金失]用?为?|[=＝])"
-    "(?:为|其|人民币|[：\\s])*$"
+    f"(?:{_FIXES}|计算为|[应即计][为计]|[总金数]额为|即|[费金失]用?(?:[共合]计|为)?|[=＝]){_BEFORE_A_SUM}"
 )
+_PLAINLY_FIXES = re.compile(
+    f"(?:^|[，；。])(?:本院)?(?:依法)?[确认核酌][定认](?:[^，；。]{{0,10}}为)?{_BEFORE_A_SUM}"
+)
+_NAMED_AGAIN = re.compile(f"[费金失]用?(?:[应共合]?[为计]){_BEFORE_A_SUM}")
+_NEXT_TOPIC = re.compile(r"\s*；(?![^，]*(?:[但故另该此后]|本院|原告|被告))[^\d，。；]{1,8}[，：]")
+_ADDED_UP = re.compile(f"[共合总]计{_BEFORE_A_SUM}")
 _UNIT_AFTER = re.compile(r"[/每x*÷+]|的?标准|计算|的\d|[^，；。]{0,4}(?:过高|偏高)")
 _UNIT_BEFORE = re.compile(
     "(?:每[^，；。]{0,6}|[x*+÷]|(?:标准|工资|收入)为?|(?:垫付|扣除|支付了?|其中|限额)[^，；。]{0,12})$"
 )
 # The sum is one that was paid, capped or apportioned, and no assessment.
 _OTHER_SUM = re.compile(
-    "(?:垫付|[支给]付了|已[支给]?付|扣除|其中|限额内?|赔[偿付](?:原告|甲+)?)[^，；。]{0,8}$"
+    "(?:垫付|[支给]付了|已[支给]?付|扣除|其中|限额内?|赔[偿付](?!金)(?:原告|甲+)?)[^，；。]{0,8}$"
 )
 # With a share of fault, a ruling's figures are less than the losses.
 _SHARED = re.compile(
     r"承担[^，；。]{0,12}?(?:\d%|[主次同][要等])|\d%的?(?:赔偿|民事|过错)?责任|比例"
 )
-_ASSESSES = re.compile("[确认核酌]定|确认|支持|计算")
+_ASSESSES = re.compile("[确认核酌]定|确认|支持|计算|，故")
 _FEWEST_ASSESSED = 3
-_ASKS = re.compile("主张|请求|诉请|要求")
+_ASKS = re.compile("(?<!可以)(?<!可)(?<!有权)(?:主张|请求|诉请|要求)")
 _PARTLY = re.compile("部分|超[出过]|过高|偏高|其[他余]|调整|酌|标准|收入")
 
 
@@ -79,7 +91,10 @@ def read_losses(
             allowance = _Allowance(compensation.evidence[0], is_refused=True)
         elif compensation.disposition == "granted" and claims and not allowance:
             allowance = _Allowance(compensation.evidence[0])
-        claimed = _total(claims) or next((one.asked for one in found if one.asked), None)
+        # Where the court recalls less than it allows, that is a part of the claim.
+        least = (allowance.sum if allowance else None) or 0
+        recalled = (one.asked for one in found if one.asked and one.asked >= least)
+        claimed = _total(claims) or next(recalled, None)
         disposition, awarded = _disposed(claimed, allowance)
         place = Extent(claims[0].start, claims[0].end) if claims else allowance and allowance.place
         if place and (claimed or awarded):
@@ -132,7 +147,7 @@ def _allowances(script: Script, view: Passage) -> dict[str, list[_Allowance]]:
         if clause is None or clause.stance in ("statute", "supposed") or clause.voice == "defence":
             continue
         opening = max(clause.start, script.text.rfind("、", clause.start, first) + 1)
-        if _OTHER_SUM.search(script.text, max(clause.start, first - 16), first):
+        if _OTHER_SUM.search(_ASIDE.sub("", script.text[clause.start : first])[-16:]):
             continue
         allowance = _allowance(script, Extent(opening, until), last)
         if allowance and (len(kinds) == 1 or not (allowance.sum or allowance.asked)):
@@ -188,20 +203,21 @@ def _allowance(script: Script, place: Extent, named: int) -> _Allowance | None:
     partly = bool(_PARTLY.search(words))
     settled: Yuan | None = None
     asked: Yuan | None = None
+    if not (refused or _ASKS.search(words)) and (total := _total_of_parts(words)):
+        return _Allowance(Extent(place.start, named + total.end), total.value, is_listed=True)
     for amount in find_amounts(words):
-        lead = words[: amount.start]
-        clause = script.judgment.clause_at(named + amount.start)
+        lead, at = words[: amount.start], named + amount.start
+        clause = script.judgment.clause_at(at)
         if clause is None or _UNIT_AFTER.match(words, amount.end) or _UNIT_BEFORE.search(lead):
             continue
-        asks = _ASKS.search(script.text, max(clause.start, place.start - 12), named + amount.start)
-        if (
-            clause.voice in SUBMISSIONS
-            or clause.reported
-            or (asks and not _SETTLES.search(lead[-4:]))
+        asks = _ASKS.search(_ASIDE.sub("", script.text[max(clause.start, place.start - 12) : at]))
+        is_partys = clause.voice in SUBMISSIONS or clause.reported
+        if (is_partys and not _PLAINLY_FIXES.search(lead)) or (
+            asks and not _COURT_FIXES.search(lead[-6:])
         ):
             asked = asked or (amount.value if clause.voice != "defence" else None)
         elif (
-            _LINK.fullmatch(lead)
+            (_LINK.fullmatch(lead) or _WORKED_OUT.fullmatch(lead))
             and not refused
             and not re.match("：|，[^。；]*(?:酌|过高)", words[amount.end :])
         ):
@@ -212,8 +228,26 @@ def _allowance(script: Script, place: Extent, named: int) -> _Allowance | None:
             place = Extent(
                 place.start, sentence_end(script.text, named + amount.end - 1, named + len(words))
             )
+            # What follows may be a loss that the table of kinds has no word for.
+            if _NAMED_AGAIN.search(lead) and _NEXT_TOPIC.match(words, amount.end):
+                place = Extent(place.start, named + amount.end)
+                break
     if settled:
         return _Allowance(place, settled, asked=asked)
     if verdicts and not partly and len(refused) in (0, len(verdicts)):
         return _Allowance(place, None if refused else asked, bool(refused), asked)
+    return None
+
+
+def _total_of_parts(words: str) -> Amount | None:
+    """住院期间护理费为900元，出院后为600元，合计1500元."""
+    parts: list[Yuan] = []
+    for amount in find_amounts(words):
+        if len(parts) > 1 and _ADDED_UP.search(words, 0, amount.start):
+            adds_up = abs(sum(parts) - amount.value) < 1 and "其他" not in words[: amount.start]
+            return amount if adds_up else None
+        if not (
+            _UNIT_AFTER.match(words, amount.end) or _UNIT_BEFORE.search(words, 0, amount.start)
+        ):
+            parts.append(amount.value)
     return None

@@ -31,6 +31,7 @@ _RESTATES = re.compile(
 _PLAINTIFF = f"(?:原告|反诉被告|{PLAINTIFF}{{2}})"
 _DEFENDANT = f"(?:(?<!反诉)被告|反诉原告|{DEFENDANT}{{2}})"
 _SIDE = re.compile(f"(?P<plaintiff>(?<!反诉){_PLAINTIFF})|(?P<defendant>{_DEFENDANT})")
+_FREES_ONE = re.compile(f"对{_DEFENDANT}[^。；]*的(?:诉讼)?请求")
 _PAY = "(?:支付|给付|偿[还付]|归还|返还|退还|退回|赔[偿付]|补偿)"
 _TO_DEFENDANT = re.compile(f"{_PAY}给?{_DEFENDANT}|向{_DEFENDANT}[^，。；]{{0,40}}?{_PAY}")
 _TO_PLAINTIFF = re.compile(f"{_PAY}给?{_PLAINTIFF}|向{_PLAINTIFF}")
@@ -149,7 +150,9 @@ def _orders(script: Script, start: int, end: int) -> Iterator[Order]:
             # Nothing more is granted after a dismissal, unless it has a number of its own.
             if order.effect == "grants" and has_refused and not numbered:
                 continue
-            has_refused = order.effect in ("refuses", "refuses_rest")
+            has_refused = order.effect == "refuses_rest" or (
+                order.effect == "refuses" and not _FREES_ONE.search(text, *item)
+            )
             yield order
 
 

@@ -17,7 +17,8 @@ LIST_NUMBER = (
     r"|（(?:\d{1,2}|[一二三四五六七八九十])）)"
 )
 _ITEM_BREAK = re.compile(
-    rf"（[^（）]{{0,400}}）|(?P<stop>[。；]|(?<=[，：、\s元）])(?={LIST_NUMBER})|，(?=驳回))"
+    r"（[^（）]{0,400}）|[\[［【][^\[［【\]］】]{0,400}[\]］】]"
+    rf"|(?P<stop>[。；]|(?<=[，：、\s元）])(?={LIST_NUMBER})|，(?=驳回))"
 )
 # Between the digits of one sum, a typist's comma may stand anywhere: 4,4500.00元.
 _STRAY_COMMA = re.compile(r"(?<![\d某])(\d{1,3})，(?=\d{4}(?:\.\d+)?元)")

@@ -14,6 +14,8 @@ HURT, LOSS, WORK, HOME, REST = "健康权纠纷", "财产损害赔偿纠纷", "�
 
 WORDINGS = [
     (CRIME, "窃得手机一部，价值人民币3200元，后赔偿被害人5000元。", {"amount": [3200]}),
+    (CRIME, "砸破车窗窃得香烟，价值80元。经鉴定，该车辆损失价值1000元。", {"amount": [80]}),
+    (CRIME, "窃得现金500元及摩托车。综上，盗窃两次，数额达3400元。", {"amount": [3400]}),
     (CRIME, "骗取王某2万元、李某3万元，共计5万元。", {"amount": [50000], "conduct": ["deceit"]}),
     (CRIME, "被告人主动到派出所投案，如实供述罪行。", {"surrender": [True], "confession": [True]}),
     (CRIME, "被告人在父亲陪同下投案。", {"surrender": [True]}),

@@ -198,6 +198,48 @@ def test_each_head_of_loss_is_what_the_court_allowed(civil):
     ]
 
 
+@pytest.mark.parametrize(
+    ("reasoning", "allowed"),
+    [
+        ("误工费，按实际减少的收入，本院确定误工费为4200元；衣服，酌情确定其损失为1200元。", 4200),
+        (
+            "误工费。原告主张按平均工资计算误工损失为9000元。结合原告主张的期限，核定为6100元。",
+            6100,
+        ),
+        ("误工费部分，误工期计算60日，故误工费共计5400元。", 5400),
+        ("医疗费4000元（包含被告垫付的800元）、误工费70元／天×90天=6300元。", 6300),
+        ("住院期间误工费为900元，出院后为600元，合计1500元。", 1500),
+        ("误工费，酌情确认为300元。上述费用合计4300元。", 300),
+    ],
+)
+def test_a_loss_is_the_courts_own_figure_for_that_head(civil, reasoning, allowed):
+    judgment = civil(
+        "赔偿医疗费4000元、误工费9000元，共计13000元。",
+        f"一、被告赔偿原告4900元；二、{REST}",
+        reasoning,
+    )
+    assert ("lost_earnings", 9000, PART, allowed) in fates(judgment, heads=True)
+
+
+@pytest.mark.parametrize(
+    ("ruling", "awarded"),
+    [
+        ("一、被告在交强险内赔偿原告5000元，在商业险内赔偿原告剩余损失600元的70%，计420元", 5420),
+        ("一、被告赔偿原告损失9000元，冲减被告垫付的2000元，最后赔偿额为7000元", 7000),
+        ("被告李某赔偿原告2000元。驳回原告对被告周某的诉讼请求。被告李某另赔偿原告3000元", 5000),
+    ],
+)
+def test_compensation_is_what_is_left_to_pay(civil, ruling, awarded):
+    (claim,) = civil("赔偿损失13000元。", f"{ruling}。").claims
+    assert claim.awarded == awarded
+
+
+def test_the_working_of_a_sum_is_not_added_to_it(civil):
+    ruling = "被告归还借款5000元、利息700元［1、利息500元，按月利率2%计；2.利息200元］。"
+    _, interest = civil("归还借款5000元及利息700元。", ruling).claims
+    assert interest.awarded == 700
+
+
 BELOW = "一、李某归还张某借款10万元；二、李某支付张某律师费5000元。"
 
 

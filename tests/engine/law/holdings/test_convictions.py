@@ -34,6 +34,11 @@ def circumstances(conviction):
         ("对辩护人关于孙某有立功情节的意见予以采纳。", {"merit": True}),
         ("《刑法》第六十七条规定：“对于自首的犯罪分子，可以从轻处罚。”", {}),
         ("辩护人认为孙某系未遂。", {}),
+        ("依照《关于处理自首和立功具体应用法律若干问题的解释》第一条的规定，", {}),
+        ("孙某的亲属已代为退还赃款。", {"restitution": True}),
+        ("孙某当庭退出了违法所得。", {"restitution": True}),
+        ("孙某给被害单位造成的损失应责令退赔。", {}),
+        ("应当依法责令孙某向被害人退赔。", {}),
     ],
 )
 def test_circumstances_are_as_the_court_found_them(criminal, reasoning, expected):
