@@ -56,7 +56,9 @@ async function answered(view, question) {
   let id = waiting.get(question);
   if (!id) {
     id = (await patiently(() => waiting.has(question) && post(pathOf(view), { question }), signal)).job_id;
-    if (id && waiting.has(question) && !signal.aborted) setWaiting(view, question, id);
+    // It was removed while the request waited its turn, so the server had nothing to remove then.
+    if (!waiting.has(question)) await removeStored(view, question);
+    else if (id && !signal.aborted) setWaiting(view, question, id);
   }
   while (id && waiting.has(question)) {
     const job = await patiently(() => get(`jobs/${id}`), signal);
@@ -91,10 +93,13 @@ async function loadAnswers(view) {
   drawAnswers(view);
 }
 
+const removeStored = (view, question) =>
+  remove(`${pathOf(view)}?${new URLSearchParams({ question })}`).catch(allowing("question_not_asked"));
+
 async function removeQuestion(view, question) {
   if (!confirm(`删除问题“${question}”及其答案？`)) return;
   setWaiting(view, question);
-  await remove(`${pathOf(view)}?${new URLSearchParams({ question })}`).catch(allowing("question_not_asked"));
+  await removeStored(view, question);
   await loadAnswers(view);
 }
 

@@ -10,9 +10,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from leian.commands.demo import FACTS
 
-PATIENCE = 120_000
+PATIENCE = 25_000
 # Chromium logs each request that is refused or cut off, which some tests are about.
 _FAILED_REQUEST = re.compile("Failed to load resource: (?!.*status of 500)")
+# What a lawyer knows: formats, the loan prime rate, and the names of files.
+_KNOWN_WORDS = re.compile(r"Excel|Word|PDF|CSV|JSON|zip|LPR|[a-z_]*\.[a-z]{3,5}\b")
 
 
 class User:
@@ -36,6 +38,57 @@ class User:
         self.page.get_by_label("案情", exact=True).fill(facts)
         self.page.locator("#search").get_by_label("件数").fill(str(k))
         self.press("检索类案")
+
+    def search_anew(self, action):
+        """The id of the search that `action` leads to, once its results are drawn."""
+        before = self.page.url
+        action()
+        expect(self.page).not_to_have_url(before)
+        expect(self.page.locator("#recent [aria-current]")).to_have_attribute(
+            "href", f"#/search/{self.shown_id}"
+        )
+        expect(self.page.locator("#results h1")).to_be_visible()
+        return self.shown_id
+
+    def ask(self, question):
+        self.page.get_by_label("问题", exact=True).fill(question)
+        self.press("提问")
+
+    def drop(self, selector, files):
+        """`files` has the text or the bytes of each, by its name."""
+        contents = {n: list(c.encode() if isinstance(c, str) else c) for n, c in files.items()}
+        dragged = self.page.evaluate_handle(
+            """files => {
+                const dragged = new DataTransfer();
+                for (const name in files) {
+                    dragged.items.add(new File([new Uint8Array(files[name])], name));
+                }
+                return dragged;
+            }""",
+            contents,
+        )
+        self.page.dispatch_event(selector, "drop", {"dataTransfer": dragged})
+
+    def answer_dialog(self, action, accept):
+        """What the browser asks when `action` is done."""
+        asked = []
+
+        def answer(dialog):
+            asked.append(dialog.message)
+            dialog.accept() if accept else dialog.dismiss()
+
+        self.page.once("dialog", answer)
+        action()
+        while not asked:
+            self.page.wait_for_timeout(20)
+        return asked[0]
+
+    def english(self):
+        """The Latin words on the screen, in its fields too."""
+        fields = self.page.locator("input:visible:not([type=checkbox], [type=file])")
+        typed = fields.evaluate_all("all => all.map(one => `${one.value} ${one.placeholder}`)")
+        shown = " ".join([self.page.title(), self.page.locator("body").inner_text(), *typed])
+        return re.findall("[A-Za-z_]{2,}", _KNOWN_WORDS.sub("", shown))
 
     def downloaded(self, button):
         """The path of the file that pressing `button` gives."""

@@ -13,3 +13,9 @@ def test_an_article_and_its_successor(page, user, api):
     expect(page.locator("#article h1")).to_have_text("《民法典》第六百七十五条")
     (found,) = api.get("articles", params={"article": "民法典675条"}).json()
     expect(page.locator("#article tbody tr")).to_have_count(found["cited"])
+
+
+def test_what_is_no_article_is_explained_in_chinese(page, user, api):
+    page.goto(f"{api.url}/#/article/第几条")
+    expect(page.get_by_role("alert")).to_contain_text("第几条")
+    assert user.english() == []

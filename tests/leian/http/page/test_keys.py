@@ -38,3 +38,21 @@ def test_clearing_erases_on_the_server_what_a_read_key_found(page, user, serve):
     user.press("删除任务")
     expect(page.locator("#corpus h1")).to_have_text("文书库")
     assert api.service.leian.jobs.latest() == []
+
+
+def test_a_mistyped_write_key_leaves_the_read_key(page, user, serve):
+    read = "read-key-0123456789"
+    page.goto(serve(server={"read_keys": [read], "write_keys": ["write-key-0123456789"]}).url)
+    page.get_by_label("密钥", exact=True).fill(read.replace("0", "０"))
+    user.press("进入")
+    user.search()
+    user.press("保存检索")
+    user.press("保存")
+    expect(page.locator("#key .hint")).to_contain_text("需要写入密钥")
+    page.get_by_label("密钥", exact=True).fill("write-key-012345678")
+    user.press("进入")
+    expect(page.locator("#key .hint")).to_contain_text("密钥不正确")
+    page.locator("#key").get_by_role("button", name="取消").click()
+    page.reload()
+    expect(page.locator("td.case")).to_have_count(3)
+    expect(page.locator("#key")).to_be_hidden()

@@ -29,12 +29,12 @@ def test_search_compare_ask_and_export(page, user, api):
         lit = page.locator(f"#reader .{side} mark.focus")
         assert "".join(lit.all_inner_texts()) == principal[side][0]["text"]
         expect(page.locator(f"#reader .{side} mark.attended").first).to_be_visible()
+    assert user.english() == []
     user.press("下一件")
     expect(page.locator("#reader h2")).to_contain_text(hits[1]["title"])
     page.keyboard.press("Escape")
 
-    page.get_by_label("问题").fill(QUESTION)
-    user.press("提问")
+    user.ask(QUESTION)
     answers = page.locator("td.answer button")
     expect(answers).to_have_count(3)
     (asked,) = api.get(f"searches/{found['search_id']}/questions").json()
@@ -58,15 +58,7 @@ def test_search_compare_ask_and_export(page, user, api):
 
 def test_a_dropped_file_a_filter_and_another_cause(page, user, api):
     page.goto(api.url)
-    dropped = page.evaluate_handle(
-        """text => {
-            const dragged = new DataTransfer();
-            dragged.items.add(new File([text], "案情.txt"));
-            return dragged;
-        }""",
-        FACTS,
-    )
-    page.dispatch_event("#text", "drop", {"dataTransfer": dropped})
+    user.drop("#text", {"案情.txt": FACTS})
     expect(page.locator("#text")).to_have_value(FACTS)
     form = page.locator("#search-form")
     form.get_by_text("筛选").click()

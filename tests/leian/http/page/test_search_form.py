@@ -1,0 +1,140 @@
+"""Nothing typed in the search form is lost, or left behind for the next case."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from leian.commands.demo import FACTS
+
+MORE = "另查明，被告已迁居外地。"
+THEFT = "被告人在商场内趁人不备，窃得他人手机一部，价值三千元，后被抓获。"
+
+
+@pytest.fixture
+def form(page):
+    return page.locator("#search-form")
+
+
+def query_of(api, search_id):
+    return api.get(f"searches/{search_id}").json()["query"]
+
+
+def test_another_cause_takes_the_edits_along_and_is_not_left_for_the_next_case(
+    page, user, api, form
+):
+    page.goto(api.url)
+    user.search_anew(user.search)
+    page.locator("#text").fill(FACTS + MORE)
+    form.get_by_text("筛选").click()
+    form.get_by_label("一审", exact=True).check()
+    changed = user.search_anew(lambda: page.get_by_label("更改案由").select_option("民间借贷纠纷"))
+    query = query_of(api, changed)
+    assert (query["text"], query["causes"]) == (FACTS + MORE, ["民间借贷纠纷"])
+    assert query["filters"]["instance"] == ["first"]
+
+    cause = form.get_by_label("案由", exact=True)
+    page.locator("#text").fill(MORE + FACTS.replace("20万", "30万"))
+    expect(cause).to_have_value("民间借贷纠纷")
+    page.locator("#text").fill(THEFT)
+    expect(cause).to_have_value("")
+    expect(form.get_by_role("button", name="仍用“民间借贷纠纷”")).to_be_visible()
+    user.search_anew(lambda: user.press("检索类案"))
+    expect(page.locator("#results h1")).to_have_text("盗窃罪")
+
+    cause.fill("民间借贷纠纷")
+    page.locator("#text").fill(FACTS)
+    expect(cause).to_have_value("民间借贷纠纷")
+
+
+def test_no_known_cause_is_named_in_chinese(page, user, serve, form):
+    api = serve()
+    text = "民事判决书\n经审理查明：甲乙二人因琐事发生争执，经多方劝解仍互不相让，遂诉至本院。"
+    api.finished(api.upload("ingests", "a.jsonl", json.dumps({"text": text})))
+    page.goto(api.url)
+    user.search_anew(user.search)
+    user.search_anew(lambda: page.get_by_label("更改案由").select_option(label="案由不明（1）"))
+    expect(form.get_by_label("案由", exact=True)).to_have_value("案由不明")
+    expect(page.locator("#causes [value=案由不明]")).to_have_count(1)
+    again = user.search_anew(lambda: user.press("检索类案"))
+    assert query_of(api, again)["causes"] == ["unknown"]
+    assert user.english() == []
+
+
+def test_typing_outlasts_a_reload_and_a_look_at_another_search(page, user, api, form):
+    page.goto(api.url)
+    page.locator("#text").fill(THEFT)
+    page.reload()
+    expect(page.locator("#text")).to_have_value(THEFT)
+    first = user.search_anew(lambda: user.press("检索类案"))
+    user.search_anew(user.search)
+    page.locator("#text").fill(FACTS + MORE)
+    form.get_by_text("筛选").click()
+    form.get_by_label("省份").fill("浙江")
+    page.get_by_label("选入报告：第 2 件").check()
+    page.get_by_label("问题", exact=True).fill("借款是否")
+
+    page.locator(f"#recent a[href='#/search/{first}']").click()
+    expect(page.locator("#text")).to_have_value(THEFT)
+    expect(form.get_by_label("省份")).to_have_value("")
+    page.go_back()
+    page.reload()
+    expect(page.get_by_label("问题", exact=True)).to_have_value("借款是否")
+    expect(page.locator("#text")).to_have_value(FACTS + MORE)
+    expect(form.get_by_label("省份")).to_have_value("浙江")
+    assert [box.is_checked() for box in page.locator("td.rank input").all()] == [False, True, False]
+
+    user.answer_dialog(lambda: user.press("删除本次检索"), accept=True)
+    expect(page.locator("#text")).to_have_value("")
+    assert MORE not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_what_is_typed_during_a_search_is_kept(page, user, api):
+    page.goto(api.url)
+    with api.service.alone():
+        user.search()
+        page.locator("#text").fill(FACTS + MORE)
+    expect(page.locator("td.case")).to_have_count(3)
+    expect(page.locator("#text")).to_have_value(FACTS + MORE)
+
+
+def test_every_dropped_file_is_read(page, user, api):
+    page.goto(api.url)
+    text = page.locator("#text")
+    user.drop("#text", {"起诉状.txt": FACTS, "空.txt": "", "补充.txt": MORE})
+    expect(text).to_have_value(f"{FACTS}\n\n{MORE}")
+    expect(page.get_by_role("alert")).to_contain_text("空.txt")
+    user.drop("#results", {"另案.txt": THEFT})
+    expect(text).to_have_value(f"{FACTS}\n\n{MORE}\n\n{THEFT}")
+    user.press("只用此文件")
+    expect(text).to_have_value(THEFT)
+
+    user.search_anew(lambda: user.press("检索类案"))
+    user.drop("#text", {"下一案.txt": FACTS})
+    expect(text).to_have_value(FACTS)
+
+
+def test_an_empty_result_names_its_condition_and_drops_it(page, user, api, form):
+    page.goto(api.url)
+    form.get_by_text("筛选").click()
+    form.get_by_label("再审", exact=True).check()
+    form.get_by_label("须含词语").fill("借款 ＡＴＭ机")
+    user.search_anew(user.search)
+    expect(page.locator(".obstacle")).to_contain_text(["“审理程序：再审”和“须含词语："])
+    loosened = user.search_anew(lambda: user.press("去掉并重新检索"))
+    expect(page.locator("td.case")).to_have_count(3)
+    filters = query_of(api, loosened)["filters"]
+    assert (filters["instance"], filters["must"]) == ([], ["借款"])
+
+
+@pytest.mark.parametrize(
+    ("label", "typed"), [("引用法条", "第几条"), ("省份", "火星")]
+)
+def test_a_filter_that_is_refused_is_explained_in_chinese(page, user, api, form, label, typed):
+    page.goto(api.url)
+    form.get_by_text("筛选").click()
+    form.get_by_label(label, exact=True).fill(typed)
+    user.search()
+    expect(page.get_by_role("alert")).to_contain_text(typed)
+    assert user.english() == []
+    expect(page.locator("#text")).to_have_value(FACTS)
