@@ -1,4 +1,4 @@
-// Outcomes, years and amounts among the hits. What a judgment does not state is counted apart.
+// Outcomes, years and amounts among the hits. What is not known of a judgment is counted apart.
 
 import { h } from "./dom.js";
 import { OUTCOMES } from "./words.js";
@@ -17,7 +17,7 @@ export function charts(hits) {
 function figure(total, title, bars) {
   const unknown = total - bars.reduce((sum, bar) => sum + bar.count, 0);
   return h("figure",
-    h("figcaption", title, unknown > 0 && h("small", `${unknown} 件未载明`)),
+    h("figcaption", title, unknown > 0 && h("small", `${unknown} 件不详`)),
     h("div.bars", bars.map(({ label, count, own }) => [
       h("span", label, own && h("span.tag.accent", "本案")),
       h("progress", { value: count, max: total, "aria-hidden": "true" }),

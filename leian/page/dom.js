@@ -40,9 +40,21 @@ export function button(name, label, action) {
   return h(name, { type: "button", onclick: (event) => busy(event.currentTarget, action) }, label);
 }
 
+/** In place of the browser's own message, which is in the browser's language. */
+function refuse(field) {
+  const label = field.ariaLabel ?? field.labels[0]?.firstChild.textContent.trim() ?? "";
+  field.closest("details")?.setAttribute("open", "");
+  field.focus();
+  const range = field.min && field.max ? ` ${field.min} 至 ${field.max} 的整数` : "有效的内容";
+  say(field.validity.valueMissing && !field.validity.badInput ? `请填写“${label}”。` : `“${label}”请填写${range}。`, "failed");
+}
+
 export function onSubmit(form, action) {
+  form.noValidate = true;
   form.onsubmit = (event) => {
     event.preventDefault();
+    const invalid = [...form.elements].find((field) => field.willValidate && !field.validity.valid);
+    if (invalid) return refuse(invalid);
     const submit = $("button.primary", form);
     if (!submit.disabled) busy(submit, () => action(form.elements));
   };
@@ -83,5 +95,8 @@ export function fail(error) {
   say("页面出错了：请刷新后再试，已输入的内容不会丢失。", "failed");
   reportError(error);
 }
+
+/** To the top of a screen's results, which in a narrow window are below its form. */
+export const scrollToWork = (work) => scrollTo(0, work.offsetTop > work.closest("main").offsetTop ? work.offsetTop : 0);
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

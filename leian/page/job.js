@@ -85,9 +85,9 @@ function progress(job, chosen, choose) {
 
 function rowsTable(job, rows) {
   const isBatch = job.kind === "batch";
-  const headings = isBatch ? ["文件", "行", "编号", "结果", "类案"] : ["文件", "行", "结果", "文书", ""];
+  const headings = isBatch ? ["文件", "编号", "结果", "类案"] : ["文件", "结果", "文书", ""];
   return h("div.grid.rows", table(headings, rows.map((row) => h("tr",
-    h("td.file", row.file), h("td.short", row.row), isBatch && h("td", row.id),
+    h("td.file", row.file, row.row != null && h("small", ` 第 ${row.row} 行`)), isBatch && h("td", row.id),
     h(`td.short.${row.outcome}`, row.outcome === "pending" && row.search_id ? "正在作答" : ROW_OUTCOMES[row.outcome]),
     h("td",
       row.search_id && h("a", { href: `#/search/${row.search_id}` }, "查看类案"),

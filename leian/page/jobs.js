@@ -1,7 +1,7 @@
 // A screen of jobs: the list of them on the left, and one of them, followed as it runs, on the right.
 
 import { allowing, get, patiently } from "./api.js";
-import { $, button, empty, fill, h, pause } from "./dom.js";
+import { $, button, empty, fill, h, pause, scrollToWork } from "./dom.js";
 import { UNDER_WAY, jobView, titleOf } from "./job.js";
 import { loadCauses } from "./scope.js";
 import { STATES, count, moment } from "./words.js";
@@ -22,6 +22,9 @@ const turned = {};
 /** Draw the screen, and again whenever its jobs have moved on, until it is left. */
 export async function follow(screen, kinds, rest, signal, overview) {
   const id = rest?.match(/^\d+/)?.[0];
+  const place = $(`#${screen} .work`);
+  // Another job's buttons must not stand under this address while it loads.
+  if (place.dataset.job !== (id ?? "")) fill(place).dataset.job = id ?? "";
   const pages = (turned[screen] ??= []);
   const job = id && jobView(screen, id, () => draw());
   const list = part(`#${screen} .list`, signal, () => {
@@ -40,8 +43,9 @@ export async function follow(screen, kinds, rest, signal, overview) {
     : part(`#${screen} .work`, signal, loadCauses, overview);
   const draw = () => Promise.all([list(), work()]);
   if (id) await patiently(loadCauses, signal);
-  while (!signal.aborted) {
+  for (let first = true; !signal.aborted; first = false) {
     const [jobs, loaded] = await patiently(draw, signal);
+    if (first && id && !signal.aborted) scrollToWork(place);
     const moving = [...jobs, loaded?.job].some((one) => UNDER_WAY.includes(one?.state));
     await pause(POLL_MILLISECONDS * (moving ? 1 : 5));
   }

@@ -59,6 +59,7 @@ export async function sending(search) {
   const id = await search;
   if (JSON.stringify(recall(from)) !== sent) remember(draftOf(id), recall(from));
   discard(from);
+  if (draft === from) draft = draftOf(id);
   return id;
 }
 

@@ -119,19 +119,21 @@ function drawAnswers(view) {
     header.append(h("th.answer", drop, question,
       summary && totals(summary, hits.filter((hit) => !byId.has(hit.id)).length).map((line) => h("small", line))));
     hits.forEach((hit, place) => rows[place].append(h("td.answer", byId.has(hit.id)
-      ? answerButton(byId.get(hit.id), () => openReader(view, place, question))
+      ? answerButton(byId.get(hit.id), question, () => openReader(view, place, question))
       : h("span.hint", waiting.has(question) ? "正在阅读…" : "尚未作答"))));
   }
   view.grid.scrollLeft = scrollLeft;
 }
 
 /** 不确定 comes with the passage that is nearest, and is never to be taken for 未载明. */
-function answerButton(answer, onclick) {
+function answerButton(answer, question, onclick) {
   const [nearest] = answer.unsure ? answer.evidence : [];
-  const remarks = answer.unsure ? [nearest && "最接近的原文", source(answer)] : [source(answer), `把握 ${percent(answer.confidence)}`];
-  return h(`button.${answer.unsure ? "unsure" : answer.kind}`, { type: "button", title: "查看原文", onclick },
+  const [sum, another] = answer.parsed;
+  const inWords = sum?.kind === "amount" && sum.exact && !another && !/\d/.test(answerText(answer));
+  const remarks = [inWords && `即 ${count(sum.value)}元`, source(answer), !answer.unsure && `把握 ${percent(answer.confidence)}`];
+  return h(`button.${answer.unsure ? "unsure" : answer.kind}`, { type: "button", title: `${question}\n点击查看原文`, onclick },
     h("span", outdatedTag(answer), answerText(answer)),
-    nearest && h("q", nearest.text),
+    nearest && [h("small", "最接近的原文："), h("q", nearest.text)],
     h("small", remarks.filter(Boolean).join(" · ")));
 }
 

@@ -25,7 +25,8 @@ export function caption(hit, found) {
     hit.winner && h(`span.tag.winner.${hit.winner}`, WINNERS[hit.winner]),
     hit.group && h("span.tag", hit.group === hit.rank ? "系列案" : `系列案，同第 ${hit.group} 件`),
     [found.causes.length !== 1 && causeNames(hit.causes), hit.court, hit.case_number, hit.date ?? "日期不明"]
-      .filter(Boolean).map((fact) => h("span", fact)));
+      .filter(Boolean).map((fact) => h("span", fact)),
+    /^https?:\/\//i.test(hit.link) && h("a", { href: hit.link, target: "_blank" }, "来源"));
 }
 
 export function hitValues(element) {

@@ -34,6 +34,17 @@ function splitList(name, text) {
   return isPhrases(name) ? splitPhrases(text) : text.split(/[；;]/).map((one) => one.trim()).filter(Boolean);
 }
 
+const DATE = /^(\d{4})(?:(\d\d)(\d\d)|(?:[-/.。年 ]+(\d\d?)(?:[-/.。月 ]+(\d\d?))?)?[年月日号]?)$/;
+
+/** A year or a month means its first day, or its `last`. What is no date is left for the server to refuse. */
+function readDate(typed, last) {
+  const [whole, year, solidMonth, solidDay, month = solidMonth, day = solidDay] = typed.normalize("NFKC").trim().match(DATE) ?? [];
+  if (!whole) return typed.trim();
+  const inMonth = month ?? (last ? 12 : 1);
+  const onDay = day ?? (last ? new Date(year, inMonth, 0).getDate() : 1);
+  return [year, inMonth, onDay].map((part) => String(part).padStart(2, "0")).join("-");
+}
+
 /** The corpus's causes, which every cause field then offers. */
 export async function loadCauses() {
   const causes = await get("causes");
@@ -53,13 +64,13 @@ export function addScope(form) {
     h("details.filters",
       h("summary", "筛选", h("span.tag.accent", { hidden: true })),
       h("div.pair", Object.entries(DATES).map(([name, label]) =>
-        field(label, { name, type: "date", max: "9999-12-31" }))),
+        field(label, { name, placeholder: "年-月-日", autocomplete: "off" }))),
       Object.entries(CHOICES).map(([name, [legend, options]]) =>
         h("fieldset", h("legend", legend),
           Object.entries(options).map(([value, label]) => check(label, { name, value })))),
       check("只看可引用的（有案号和裁判结果）", { name: "citable" }),
       Object.entries(LISTS).map(([name, [label, placeholder]]) => field(label, { name, placeholder })),
-      h("p.hint", "一栏有多项时，用空格、顿号或逗号分开。词语本身带标点的，请加引号。")));
+      h("p.hint", "日期可以只写年份或年月。一栏有多项时，用空格、顿号或逗号分开。词语本身带标点的，请加引号。")));
   form.addEventListener("input", () => refresh(form));
 }
 
@@ -72,7 +83,7 @@ export function refresh(form) {
 export function readScope(form) {
   const data = new FormData(form);
   const filters = [
-    ...Object.keys(DATES).map((name) => [name, data.get(name)]),
+    ...Object.keys(DATES).map((name) => [name, readDate(data.get(name), name === "date_to")]),
     ...Object.keys(CHOICES).map((name) => [name, data.getAll(name)]),
     ...Object.keys(LISTS).map((name) => [name, splitList(name, data.get(name))]),
   ];

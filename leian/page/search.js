@@ -1,7 +1,7 @@
 // The search screen: the facts on the left, and the hits on the right.
 
 import { allowing, get, getDocument, remove } from "./api.js";
-import { $, button, empty, fill, h, onSubmit } from "./dom.js";
+import { $, button, empty, fill, h, onSubmit, scrollToWork } from "./dom.js";
 import { discard } from "./drafts.js";
 import { closeForm, form, likeInForm, openForm, readQuery, sending, writeQuery } from "./query.js";
 import { recent, startSearch, unlist } from "./recent.js";
@@ -79,8 +79,7 @@ export async function showSearch(rest, signal) {
   if (!found) return fill(results, empty("找不到这项检索", "它可能已被删除，或者是用别的密钥做的。"));
   writeQuery(found.query, like);
   showResults(results, { found, like, asked, causes, search, signal: shown.drawn.signal });
-  // In a narrow window the results are below the form.
-  scrollTo(0, results.offsetTop - $("#search").offsetTop);
+  scrollToWork(results);
 }
 
 onSubmit(form, () => search());

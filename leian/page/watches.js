@@ -1,11 +1,14 @@
 // The saved searches: what is new in each since it was last looked at, and its history.
 
 import { allowing, get, post, remove } from "./api.js";
-import { $, button, empty, fail, fill, h, onSubmit, say, table } from "./dom.js";
+import { $, button, empty, fail, fill, h, onSubmit, pause, say, table } from "./dom.js";
 import { keepDraft, recall, remember } from "./drafts.js";
+import { UNDER_WAY } from "./job.js";
 import { judgmentLink } from "./judgment.js";
 import { titleOf } from "./recent.js";
 import { STATES, count, moment, particulars } from "./words.js";
+
+const POLL_MILLISECONDS = 1000;
 
 export function promptSave({ found, like, kept }) {
   const dialog = $("#save");
@@ -40,7 +43,9 @@ export function announceNews() {
 
 /** #/watches/3 leads on to the latest results of that saved search. */
 export async function showWatches(id, signal) {
-  const [watches, night] = await Promise.all([get("watches"), get("nightly")]);
+  // In this order, a night that is done has all its news in the list.
+  const night = await get("nightly");
+  const watches = await get("watches");
   signal.throwIfAborted();
   const opened = watches.find((watch) => String(watch.id) === id);
   if (opened) return open(opened, watches);
@@ -51,11 +56,23 @@ export async function showWatches(id, signal) {
   fill($("#watches .work"), watches.length
     ? [
       h("header.heading", h("h1", "已保存的检索"),
-        h("span.hint", night ? `${night.date} 的夜间更新${STATES[night.state]}` : "夜间更新尚未运行过")),
+        h("span.hint", night ? `${night.date} 的夜间更新${STATES[night.state]}` : "夜间更新尚未运行过"),
+        h("div.actions", button("button", "立即更新", () => updateNow(night, signal)))),
       h("div.grid", table(["检索", "上次查看以来的新案", ""],
         watches.reverse().sort((a, b) => news(b) - news(a)).map((watch) => row(watch, errors.get(watch.id), redraw)))),
     ]
     : empty("还没有保存的检索", "在检索结果中点“保存检索”。文书库有变化时，系统每夜重新检索，并在这里列出新出现的类案。"));
+}
+
+/** For a server that was off at night. */
+async function updateNow(last, signal) {
+  let night = await post("nightly");
+  if (night.job_id === last?.job_id && last.state === "done") return say("今天已经更新过。此后入库的文书，将在下一次夜间更新时检索。");
+  while (UNDER_WAY.includes(night.state) && !signal.aborted) {
+    await pause(POLL_MILLISECONDS);
+    night = await get(`jobs/${night.job_id}`);
+  }
+  if (!signal.aborted) await showWatches(null, signal);
 }
 
 /** Only the run that is shown counts as seen, should a later one have ended meanwhile. */

@@ -2,11 +2,13 @@
 
 from fastapi import APIRouter
 
+from engine.store.owners import viewing_as
 from engine.store.watches import Watch
 from leian.http import views
 from leian.http.bodies import NewWatch
 from leian.http.service import Served
 from leian.http.translation import Translating
+from workers import nightly
 from workers.nightly import NightlyReport, WatchNight
 
 router = APIRouter(tags=["saved searches"])
@@ -38,6 +40,14 @@ def mark_seen(service: Served, watch_id: int, search_id: int | None = None) -> W
 @router.delete("/watches/{watch_id}", status_code=204)
 def unwatch(service: Served, watch_id: int) -> None:
     service.leian.unwatch(watch_id)
+
+
+@router.post("/nightly", status_code=202)
+def start_night(service: Served, translator: Translating) -> NightlyReport:
+    """Start today's run now, for every key's saved searches. There is one run a date."""
+    with service.admitted(), viewing_as(None):
+        job_id = service.leian.nightly(wait=False).job_id
+    return translator.night(nightly.report(service.backends, job_id))
 
 
 @router.get("/nightly")

@@ -46,7 +46,7 @@ def test_every_route_needs_a_key_and_changes_need_a_write_key(serve):
                 if api.request(method, url, headers=bearer(key)).status_code in (401, 403):
                     names.add(name)
     writes = "ingest batch cancel_job resume_job forget_job delete_document watch unwatch"
-    writes += " mark_seen"
+    writes += " start_night mark_seen"
     assert refused == {"none": operations - {"health"}, READ: set(writes.split()), WRITE: set()}
     assert api.get("causes").headers["WWW-Authenticate"] == "Bearer"
     assert api.get("causes", headers=bearer("clé")).status_code == 401

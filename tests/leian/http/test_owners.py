@@ -1,7 +1,5 @@
 """A search, a job or a saved search is seen by the key that made it."""
 
-import datetime
-
 import pytest
 
 from leian.commands.demo import FACTS
@@ -57,11 +55,13 @@ def test_each_key_sees_its_own_part_of_a_night(serve, jsonl):
         found = use(api, key).search(rerank=False)
         api.post("watches", json={"search_id": found["search_id"], "name": key[:5]})
     api.service.leian.ingest(jsonl("x.jsonl", {"text": FACTS, "cause": "民间借贷"}))
-    night = api.service.leian.nightly(datetime.date(2030, 1, 1))
+    started = api.post("nightly")
+    assert [search["name"] for search in started.json()["searches"]] == ["partn"]
+    job_id = api.finished(started)["job_id"]
     (own,) = use(api, WRITE).get("nightly").json()["searches"]
     assert (own["name"], own["reranked"]) == ("write", True)
-    assert [row["id"] for row in api.get(f"jobs/{night.job_id}/rows").json()] == ["write"]
-    assert "partn" not in api.get(f"jobs/{night.job_id}/export?format=jsonl").text
+    assert [row["id"] for row in api.get(f"jobs/{job_id}/rows").json()] == ["write"]
+    assert "partn" not in api.get(f"jobs/{job_id}/export?format=jsonl").text
     assert api.get(f"searches/{own['search_id']}").status_code == 200
     assert use(api, PARTNER).get(f"searches/{own['search_id']}").status_code == 404
     assert use(api, READ).get("nightly").json()["searches"] == []

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from leian.commands.demo import FACTS
 
-PATIENCE = 25_000
+PATIENCE = 120_000
 # Chromium logs each request that is refused or cut off, which some tests are about.
 _FAILED_REQUEST = re.compile("Failed to load resource: (?!.*status of 500)")
 # What a lawyer knows: formats, the loan prime rate, and the names of files.

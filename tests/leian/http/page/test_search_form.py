@@ -127,14 +127,42 @@ def test_an_empty_result_names_its_condition_and_drops_it(page, user, api, form)
     assert (filters["instance"], filters["must"]) == ([], ["借款"])
 
 
-@pytest.mark.parametrize(
-    ("label", "typed"), [("引用法条", "第几条"), ("省份", "火星")]
-)
-def test_a_filter_that_is_refused_is_explained_in_chinese(page, user, api, form, label, typed):
+def test_dates_are_read_as_people_type_them(page, user, api, form):
     page.goto(api.url)
     form.get_by_text("筛选").click()
-    form.get_by_label(label, exact=True).fill(typed)
-    user.search()
-    expect(page.get_by_role("alert")).to_contain_text(typed)
-    assert user.english() == []
-    expect(page.locator("#text")).to_have_value(FACTS)
+    page.locator("#text").fill(FACTS)
+    page.route("**/searches", lambda route: route.abort())
+    for typed, expected in {
+        "2020": ("2020-01-01", "2020-12-31"),
+        "2020年2月": ("2020-02-01", "2020-02-29"),
+        " ２０２０．３．５": ("2020-03-05",) * 2,
+        "2020年11月15日": ("2020-11-15",) * 2,
+        "20201115": ("2020-11-15",) * 2,
+    }.items():
+        for label in ("裁判日期自", "至"):
+            form.get_by_label(label, exact=True).fill(typed)
+        with page.expect_request("**/searches") as sent:
+            user.press("检索类案")
+        filters = sent.value.post_data_json["filters"]
+        assert (filters["date_from"], filters["date_to"]) == expected
+
+
+def test_what_is_refused_is_explained_in_chinese(page, user, api, form):
+    page.goto(api.url)
+    form.get_by_text("筛选").click()
+    page.locator("#text").fill(FACTS)
+    for label, typed, said in (
+        ("案情", "", "请填写“案情”"),
+        ("件数", "0", "1 至 1000 的整数"),
+        ("裁判日期自", "2020-2-30", "有效的日期"),
+        ("引用法条", "第几条", "第几条"),
+        ("法院", "法院", "法院"),
+        ("省份", "火星", "火星"),
+    ):
+        field = form.get_by_label(label, exact=True)
+        before = field.input_value()
+        field.fill(typed)
+        user.press("检索类案")
+        expect(page.get_by_role("alert")).to_contain_text(said)
+        assert user.english() == []
+        field.fill(before)
