@@ -11,7 +11,7 @@ from engine.law.holdings.decision import with_decision
 from engine.law.judgment import UNKNOWN_CAUSE, Judgment, Metadata, Passage
 from engine.law.parsing.clauses import with_clauses
 from engine.law.parsing.completeness import is_cut_short
-from engine.law.parsing.heading import read_header
+from engine.law.parsing.heading import owns_the_site, read_header
 from engine.law.parsing.indictments import charges_brought
 from engine.law.parsing.parties import read_parties
 from engine.law.parsing.personnel import read_judges, read_lawyers
@@ -63,11 +63,12 @@ def parse(raw: str, metadata: Metadata = _NO_METADATA, schemas: Schemas | None =
 def _stated(text: str, metadata: Metadata) -> Judgment:
     """What the source says, normalised."""
     causes = normalise_causes(_sound(cause) for cause in metadata.causes)
+    court = normalise_court(_sound(metadata.court))
     return Judgment(
         text=text,
         title=clean_line(metadata.title or "") or None,
         case_number=normalise_case_number(_sound(metadata.case_number)),
-        court=normalise_court(_sound(metadata.court)),
+        court=None if court and owns_the_site(court, text) else court,
         province=normalise_province(metadata.province or ""),
         date=metadata.date,
         case_type=classify(kinds.CASE_TYPES, metadata.case_type, metadata.instance),

@@ -73,6 +73,11 @@ class Header:
     by_court: bool = True
 
 
+def owns_the_site(court: str, text: str) -> bool:
+    """A source may take a page's banner, such as 某某高级人民法院网, for the court that decided."""
+    return bool(re.match(rf"{re.escape(court)}\s*网", text))
+
+
 def read_header(text: str) -> Header:
     """The heading, which stands before the first sentence; an empty one for plain facts."""
     if other := _other_header(text):

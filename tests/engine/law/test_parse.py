@@ -441,3 +441,8 @@ def test_time_grows_with_length(unit):
 def test_text_past_the_limit_is_refused():
     with pytest.raises(InputError, match="2,000,000"):
         parse("甲" * (DOCUMENT_CHARACTERS + 1))
+
+
+def test_a_websites_owner_is_not_the_court_that_decided():
+    text = "某省高级人民法院\n网--裁判文书\n某市中级人民法院\n刑事判决书\n上诉人甲。"
+    assert parse(text, Metadata(court="某省高级人民法院")).court == "某市中级人民法院"
