@@ -13,3 +13,4 @@ def test_the_version_follows_code_and_tables_but_not_line_ends(tmp_path):
     second = digest(tmp_path)
     (tmp_path / "rules.py").write_text("LIMIT = 1")
     assert len({first, second, digest(tmp_path)}) == 3
+    assert digest(tmp_path, without=("rules",)) == second

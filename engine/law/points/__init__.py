@@ -1,0 +1,1 @@
+"""Points in dispute, and where a judgment speaks to one. None of this is stored."""
