@@ -1,7 +1,7 @@
 """`report`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -25,6 +25,25 @@ def report(
             help="A hit to set out in full; repeat for several. Default: each tier's best.",
         ),
     ] = None,
+    issues: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--issue",
+            metavar="TEXT",
+            help="An issue in dispute (争议焦点); repeat for several. Default: proposed.",
+        ),
+    ] = None,
+    side: Annotated[
+        Literal["plaintiff", "defendant"] | None,
+        typer.Option(help="Your side at first instance. In a crime, defendant is the defence."),
+    ] = None,
+    also: Annotated[
+        list[int] | None,
+        typer.Option(metavar="SEARCH", help="Another search to combine; repeat for several."),
+    ] = None,
+    full_text: Annotated[
+        bool, typer.Option("--full-text", help="Append each judgment that is set out or quoted.")
+    ] = False,
     no_mask: options.NoMask = False,
     json: common.Json = False,
 ) -> None:
@@ -37,6 +56,10 @@ def report(
             author=author,
             higher_court=higher_court,
             hits=hits or None,
+            issues=issues or (),
+            side=side,
+            also=also or (),
+            full_text=full_text,
             mask=not no_mask,
             progress=progress,
         )
@@ -44,5 +67,5 @@ def report(
         common.print_json({"search_id": search_id, "out": out})
     else:
         common.say(
-            f"The report is in {out}. The issues in dispute and the analysis are left to you."
+            f"The report is in {out}. Its conclusions are drafts: check them before you sign."
         )

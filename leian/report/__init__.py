@@ -4,34 +4,28 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from engine.backends import Backends
-from engine.errors import InputError
 from engine.progress import Progress, silent
 from engine.results.searches import Query, SearchResult
 from leian.exports import targets
 from leian.report import document, findings
+from leian.report.request import ReportRequest
+
+__all__ = ["ReportRequest", "write_report"]
 
 
 def write_report(
     backends: Backends,
-    run: Callable[[Query], SearchResult],
-    search: SearchResult,
+    run: Callable[[Query, int], SearchResult],
+    searches: Sequence[SearchResult],
+    request: ReportRequest,
     out: Path,
-    *,
-    court: str,
-    author: str | None = None,
-    hits: Sequence[str] | None = None,
-    mask: bool = True,
-    higher_court: str | None = None,
     progress: Progress = silent,
 ) -> None:
-    """Search again in each tier above `court`, and write what was found to `out`.
+    """Search again in each tier above the court, and write what was found to `out`.
 
-    `run` makes and stores a search.
-    `hits` are the ids of the search's hits to set out in full; None takes each tier's best.
+    The first of `searches` has the pending case. `run` makes and stores a repeat of one of them.
     """
     targets.check(out, (".docx",))
-    if search.query.keywords:
-        raise InputError("report_needs_facts", id=search.search_id)
-    found = findings.gather(backends, run, search, court, higher_court, hits, progress)
+    found = findings.gather(backends, run, searches, request, progress)
     with targets.whole_or_not_at_all(out) as partial:
-        document.write(found, partial, author, mask)
+        document.write(found, partial)

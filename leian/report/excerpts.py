@@ -1,19 +1,39 @@
 """What the report quotes of a judgment. Masking comes first, so no cut bares part of a number."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from engine.law.holdings.formalities import without_formalities, without_lead_in
-from engine.law.judgment import Judgment, SectionName
+from engine.index.terms import hashed, rarity, terms
+from engine.law.holdings.favour import favoured
+from engine.law.holdings.formalities import between_formalities, without_lead_in
+from engine.law.judgment import Judgment
+from engine.law.points.narrative import narrative, orders_below
+from engine.law.points.point import Point
+from engine.law.points.treatment import treatment
 from engine.law.statutes.provisions import format_article
-from engine.law.text.sentences import clause_ends, ends_sentence
+from engine.law.text.sentences import (
+    Bounds,
+    clause_ends,
+    ends_sentence,
+    quotation_start,
+    sentence_start,
+    trim,
+)
+from engine.search.holdings import holding
+from engine.statistics.deciding import deciding_passage
+from leian import labels
 
 Hide = Callable[[str], str]
 
-_FACTS = 300
+GAP = "……"
+_FACTS = 400
 _RULING = 600
-_REASONS_OPENING = 350
-_REASONS_CLOSING = 300
+_REASONS = 600
+_PASSAGE = 380
+_PASSAGE_OPENING = 130
+_LONGEST_STUB = 8
+# How much more a sentence of the facts is worth for each element that it states.
+_ELEMENT_BONUS = 0.5
 
 
 def _stops(text: str) -> list[int]:
@@ -25,25 +45,111 @@ def opening(text: str, longest: int) -> str:
     text = text.strip()
     if len(text) <= longest:
         return text
-    cut = max(
-        (end for end in _stops(text[: longest + 1]) if longest / 2 < end <= longest),
-        default=longest,
+    head = text[: longest + 1]
+    cuts = (
+        [end for end in ends if longest / 2 < end <= longest]
+        for ends in (_stops(head), clause_ends(head))
     )
-    return f"{text[:cut].rstrip()}……"
+    return f"{text[: max(next(filter(None, cuts), [longest]))].rstrip()}{GAP}"
 
 
-def reasons(reasoning: str) -> str:
-    """Long reasoning states the issues first and its conclusion last: both are kept."""
-    text = without_lead_in(reasoning)
-    if len(text) <= _REASONS_OPENING + _REASONS_CLOSING:
-        return text
-    closing = text[-_REASONS_CLOSING:]
-    cut = min((end for end in _stops(closing) if end < len(closing)), default=0)
-    return f"{opening(text, _REASONS_OPENING)}\n{closing[cut:].lstrip()}"
+def joined(text: str, spans: Iterable[Bounds]) -> str:
+    """The stretches in the text's order, with a mark wherever words are left out."""
+    parts, reached = [], None
+    for start, end in sorted(trim(text, *span) for span in spans):
+        if end <= max(start, reached or 0):
+            continue
+        if reached is None:
+            parts.append(text[start:end])
+        elif text[reached:start].strip("；; \n"):
+            parts += [GAP, text[start:end]]
+        else:
+            parts.append(text[reached:end])
+        reached = end
+    return "".join(parts).replace("\n", "")
 
 
-def ruling(text: str) -> str:
-    return opening(without_formalities(text), _RULING)
+def excerpt(text: str, spans: Iterable[Bounds]) -> str:
+    """`joined`, less the stub that a cut leaves after a full stop, and marked if it breaks off."""
+    words = joined(text, spans)
+    stop = max(words.rfind("。"), 0)
+    if stop and len(words) - stop <= _LONGEST_STUB and words[-1].isalnum():
+        return words[: stop + 1]
+    return f"{words}{GAP}" if words.endswith(("，", "、", "：")) else words
+
+
+def _shortened(text: str, start: int, end: int) -> list[Bounds]:
+    """A long passage names its subject first and gives its answer last: both are kept."""
+    if end - start <= _PASSAGE:
+        return [(start, end)]
+    cuts = [start + cut for cut in clause_ends(text[start:end]) if start + cut < end]
+    head = max((cut for cut in cuts if cut - start <= _PASSAGE_OPENING), default=start)
+    tail = min((cut for cut in cuts if end - cut <= _PASSAGE - _PASSAGE_OPENING), default=None)
+    return [(start, head), (tail, end)] if tail else [(start, start + _PASSAGE)]
+
+
+def passage(text: str, span: Bounds) -> str:
+    """It is marked where it begins or ends inside a sentence."""
+    spans = _shortened(text, *span)
+    start, end = spans[0][0] if spans[0][0] < spans[0][1] else spans[-1][0], spans[-1][1]
+    inside = text[sentence_start(text, start) : start].strip() or quotation_start(text, start)
+    before = GAP if inside else ""
+    return f"{before}{joined(text, spans)}{'' if ends_sentence(text, end) else GAP}"
+
+
+def speaker(judgment: Judgment, span: Bounds) -> str:
+    clause = judgment.clause_at(span[1] - 1)
+    is_order = bool(clause and clause.voice == "ruling")
+    return ("原审" if clause and clause.lower_court else "") + (
+        "裁判主文" if is_order else "裁判理由"
+    )
+
+
+def facts(judgment: Judgment, ours: str) -> tuple[str, list[Bounds]]:
+    """The story's opening, and the sentences that the court reasons from or that ours shares."""
+    told = narrative(judgment)
+    reasoned, shared = set(terms(judgment.words("reasoning"))), set(terms(ours))
+
+    def worth(span: Bounds) -> float:
+        own = sorted(set(terms(judgment.text[slice(*span)])))
+        weights = zip(own, rarity(hashed(own)).tolist(), strict=True) if own else ()
+        met = sum(weight * ((term in reasoned) + 2 * (term in shared)) for term, weight in weights)
+        stated = {one.name for one in judgment.elements if span[0] <= one.start < span[1]}
+        return float(met / (span[1] - span[0]) ** 0.5) * (1 + _ELEMENT_BONUS * len(stated))
+
+    chosen: list[Bounds] = []
+    room = _FACTS
+    for start, end in [*told.sentences[:1], *sorted(told.sentences[1:], key=worth, reverse=True)]:
+        if not chosen or end - start <= room:
+            chosen.append((start, end))
+            room -= end - start
+    if told.voice not in (None, "finding"):
+        return f"基本事实\n（{labels.VOICES[told.voice or '']}）", chosen
+    clauses = [clause for span in chosen for clause in judgment.clauses_in(*span)]
+    below = not judgment.holding and any(clause.lower_court for clause in clauses)
+    return "基本事实\n（含原审认定）" if below else "基本事实", chosen
+
+
+def reasons(judgment: Judgment, case: Judgment, points: Sequence[Point]) -> list[Bounds]:
+    """All of short reasoning. Of long, what it says on our issues, and why it ends as it does."""
+    if not (section := judgment.section("reasoning")):
+        return []
+    start, end = section.start, section.start + len(without_lead_in(judgment.words("reasoning")))
+    if end - start <= _REASONS:
+        return [(start, end)]
+    spans = [found.passage for point in points if (found := treatment(judgment, point))]
+    for span in (deciding_passage(judgment, favoured(judgment)), holding(case, judgment)):
+        spans += [(span.start, span.end)] if span else []
+    chosen: list[Bounds] = []
+    for first, last in [span for span in spans if start <= span[0] < end] or [(start, end)]:
+        more = [*chosen, *_shortened(judgment.text, first, min(last, end))]
+        if len(joined(judgment.text, more)) <= _REASONS:
+            chosen = more
+    return chosen
+
+
+def ruling(text: str, start: int, end: int) -> str:
+    return opening(excerpt(text, between_formalities(text, start, end)), _RULING)
 
 
 def _articles(judgment: Judgment) -> tuple[str, str]:
@@ -56,20 +162,19 @@ def _articles(judgment: Judgment) -> tuple[str, str]:
     return "裁判依据" if basis or not listed else "文中引用法条", listed
 
 
-def substance(judgment: Judgment, hide: Hide) -> Iterator[tuple[str, str]]:
+def substance(
+    judgment: Judgment, case: Judgment, points: Sequence[Point], hide: Hide
+) -> Iterator[tuple[str, str]]:
     """Facts, holding, ruling and articles. Only a reported case has a holding of its own."""
     text = hide(judgment.text)
-
-    def words(name: SectionName) -> str:
-        section = judgment.section(name)
-        return text[section.start : section.end] if section else ""
-
-    start, end = judgment.facts_span
-    found = (one.start for one in judgment.clauses_in(start, end) if one.voice == "finding")
-    yield "基本事实", opening(text[next(found, start) : end], _FACTS)
+    label, told = facts(judgment, case.facts)
+    yield label, excerpt(text, told)
     if judgment.holding:
         yield "裁判要旨" if judgment.authority == "library" else "裁判要点", hide(judgment.holding)
     else:
-        yield "裁判要点\n（理由节录）", reasons(words("reasoning"))
-    yield "裁判结果", ruling(words("ruling"))
+        yield "裁判要点\n（理由节录）", excerpt(text, reasons(judgment, case, points))
+    below = orders_below(judgment)
+    if below and judgment.outcome in ("affirmed", "reversed") and judgment.instance == "second":
+        yield "原审裁判", ruling(text, *below)
+    yield "裁判结果", ruling(text, *(judgment.ruling_span or (0, 0)))
     yield _articles(judgment)

@@ -42,6 +42,10 @@ class Cell:
     span: int = 1
 
 
+def label(text: str, span: int = 1) -> Cell:
+    return Cell(text, "label", span)
+
+
 def _child(parent: Any, tag: str, **attributes: str) -> Any:
     element = OxmlElement(tag, {qn(f"w:{name}"): value for name, value in attributes.items()})
     parent.append(element)
@@ -93,8 +97,15 @@ class Pages:
         spacing.line_spacing, spacing.space_before = Pt(pitch), Pt(before)
         spacing.space_after = Pt(after)
 
-    def heading(self, text: str, level: int) -> None:
-        self._document.add_heading(clean_line(text), level)
+    def heading(self, text: str, level: int, *, new_page: bool = False) -> None:
+        heading = self._document.add_heading(clean_line(text), level)
+        heading.paragraph_format.page_break_before = new_page or None
+
+    def small_print(self, text: str) -> None:
+        for line in _lines(text):
+            paragraph = self._document.add_paragraph(line)
+            paragraph._p.style = "BodyText2"
+            paragraph.paragraph_format.first_line_indent = Pt(20)
 
     def text(self, text: str, *, leads: bool = False) -> None:
         """A paragraph for each line. One that `leads` stays on the page of what follows."""
@@ -108,7 +119,12 @@ class Pages:
             paragraph.paragraph_format.space_before = Pt(12)
 
     def table(
-        self, shares: Sequence[float], rows: Sequence[Sequence[Cell]], *, header: bool = False
+        self,
+        shares: Sequence[float],
+        rows: Sequence[Sequence[Cell]],
+        *,
+        header: bool = False,
+        together: int = _ROWS_TOGETHER,
     ) -> None:
         """Columns divide the page by `shares`. A `header` is repeated on each page."""
         table = self._document.add_table(0, len(shares), "Table Grid")
@@ -121,7 +137,7 @@ class Pages:
                 _child(row._tr.get_or_add_trPr(), "w:cantSplit")
             if header and not number:
                 _child(row._tr.get_or_add_trPr(), "w:tblHeader")
-            opening = number < _ROWS_TOGETHER or all(cell.kind == "label" for cell in cells)
+            opening = number < together or all(cell.kind == "label" for cell in cells)
             heads = short and opening and number < len(rows) - 1
             places, at = row.cells, 0
             for cell in cells:

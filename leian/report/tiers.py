@@ -3,7 +3,7 @@
 It predates 人民法院案例库, which courts must search under article 19 of 法〔2024〕92号.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.law.judgment import Judgment
@@ -71,6 +71,10 @@ def tiers(standing: CourtPosition) -> list[Tier]:
         _own(standing),
         Tier("顺位之外", "其他案件", Filters()),
     ]
+
+
+def tier_of(judgment: Judgment, order: Sequence[Tier]) -> Tier:
+    return next(tier for tier in order if tier.admits(judgment))
 
 
 def _high(standing: CourtPosition) -> Tier:

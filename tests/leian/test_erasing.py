@@ -61,7 +61,7 @@ def test_forgetting_a_search_takes_its_report_its_nights_and_its_name(leian, jso
 
     forgotten = leian.forget(search=found)
     assert holders(leian) == []
-    assert len(forgotten.searches) > 3
+    assert len(forgotten.searches) >= 3
     assert (forgotten.saved_searches, leian.status().searches) == ((2,), 2)
     assert leian.stored_search(other.search_id).hits
     assert leian.nightly(NIGHT).searches == night.searches[:1]

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine import limits
+from engine.law.judgment import Side
 from leian.http import downloads
 from leian.http.bodies import Name
 from leian.http.service import Served
@@ -20,6 +21,10 @@ class NewReport(BaseModel):
     higher_court: Name | None = None
     author: Name | None = None
     hits: list[Name] | None = Field(None, max_length=limits.HITS)
+    issues: list[Name] = Field([], max_length=100, description="With none, some are proposed.")
+    side: Side | None = Field(None, description="By the roles at first instance.")
+    also: list[int] = Field([], max_length=100, description="Further searches to combine.")
+    full_text: bool = Field(False, description="Append each judgment that is set out or quoted.")
     mask: bool = True
 
 

@@ -90,11 +90,11 @@ def test_one_box(numbered):
             numbered.search(absent)
 
 
-def test_a_look_up_is_reported_and_watched(corpus, tmp_path):
+def test_a_look_up_is_watched_but_has_no_facts_to_report_on(corpus):
     number = next(one.case_number for one in corpus.judgments() if one.case_number)
     found = corpus.search(number, watch=True)
-    corpus.report(found, tmp_path / "report.docx", court="杭州市中级人民法院")
-    assert (tmp_path / "report.docx").stat().st_size
+    with pytest.raises(InputError, match="a search by the facts"):
+        corpus.report(found, "report.docx", court="杭州市中级人民法院")
     corpus.delete(*(hit.id for hit in found.hits))
     corpus.nightly()
     assert corpus.stored_search(corpus.watches()[0].search_id).looked_up.total == 0

@@ -67,6 +67,14 @@ def test_each_key_sees_its_own_part_of_a_night(serve, jsonl):
     assert use(api, READ).get("nightly").json()["searches"] == []
 
 
+def test_a_report_cannot_combine_another_keys_search(serve):
+    api = serve(server=KEYS)
+    theirs = use(api, OTHER).search(rerank=False)["search_id"]
+    own = use(api, READ).search(rerank=False)["search_id"]
+    body = {"court": "北京市朝阳区人民法院", "also": [theirs]}
+    assert api.post(f"searches/{own}/report", json=body).status_code == 404
+
+
 def test_a_report_at_the_command_line_keeps_its_searches_the_owners(serve):
     api = use(serve(server=KEYS), READ)
     id = api.search(rerank=False)["search_id"]

@@ -135,8 +135,9 @@ def test_the_report_sets_out_the_chosen_hits(api):
     found = api.search()
     hit = found["hits"][1]
     body = {"court": hit["court"], "author": "某助理", "hits": [hit["id"]]}
+    body |= {"issues": ["利息应否支持"], "side": "defendant", "full_text": True}
     response = api.post(f"searches/{found['search_id']}/report", json=body)
     assert response.status_code == 200, response.text
     text = "".join(docx.Document(io.BytesIO(response.content)).element.itertext())
-    assert "某助理" in text
+    assert all(words in text for words in ("某助理", "争议焦点1：利息应否支持", "被告方", "附件1"))
     assert hit["case_number"] in text

@@ -3,15 +3,13 @@
 import datetime
 import json
 from dataclasses import replace
-from functools import partial
 
-import docx
 import pytest
 
 from engine.progress import silent
 from leian import Filters, InputError, Leian, NotFoundError, Settings
 from leian.cli import main
-from leian.report import document, excerpts, findings, wording
+from leian.report import ReportRequest, document, excerpts, findings, wording
 from workers.stages import SearchOptions
 
 OWN, HIGHER = "浙江省杭州市西湖区人民法院", "浙江省杭州市中级人民法院"
@@ -30,9 +28,12 @@ GUIDING = (
 )
 
 
-def gather(leian, search, *options):
-    run = partial(leian._search, options=SearchOptions())
-    return findings.gather(leian._backends, run, search, *options)
+def gather(leian, search, hits=None):
+    def run(query, repeats):
+        return leian._search(query, SearchOptions(), repeats=repeats)
+
+    request = ReportRequest(OWN, hits=hits)
+    return findings.gather(leian._backends, run, [search], request, silent)
 
 
 def judgment(id, court, year, appealed_from=None):
@@ -75,25 +76,19 @@ def search(leian):
 
 @pytest.fixture(scope="module")
 def found(leian, search):
-    return gather(leian, search, OWN, None, None, silent)
+    return gather(leian, search)
 
 
 def ids(cases):
-    return [case.hit.id for case in cases]
-
-
-def read(path):
-    word = docx.Document(path)
-    rows = [row for table in word.tables for row in table.rows]
-    lines = ["|".join(dict.fromkeys(cell.text for cell in row.cells)) for row in rows]
-    return "\n".join([*(paragraph.text for paragraph in word.paragraphs), *lines])
+    return [case.id for case in cases]
 
 
 @pytest.fixture
-def written(found, tmp_path):
-    def write(findings=found, author=None, mask=True):
-        document.write(findings, tmp_path / "out.docx", author, mask)
-        return read(tmp_path / "out.docx")
+def written(found, tmp_path, read_report):
+    def write(findings=found, **options):
+        request = replace(findings.request, **options)
+        document.write(replace(findings, request=request), tmp_path / "out.docx")
+        return read_report(tmp_path / "out.docx").text
 
     return write
 
@@ -103,7 +98,8 @@ def test_each_case_is_in_its_own_tier(found):
     assert [ids(tier.chosen) for tier in above] == [["guiding"], [], ["supreme"], [], ["appeal"]]
     assert ids(elsewhere.chosen) == ["jiangsu"]
     assert [id.rstrip("012") for id in ids(own.chosen)] == ["recent", "old", "old"]
-    assert ids(own.others)[-1] == "reversed"
+    assert "reversed" not in ids(own.others)
+    assert own.overturned == 1
 
 
 def test_the_report_says_who_searched_where_and_how(written):
@@ -113,7 +109,6 @@ def test_the_report_says_who_searched_where_and_how(written):
     assert f"{HIGHER}（据法院名称推定）" in text
     assert "民间借贷纠纷（由系统根据案情推断）" in text
     assert "浙江省高级人民法院的案件|未检索到类案：库中没有" in text
-    assert "四、结果运用的分析说明\n【由检索人填写" in text
 
 
 def test_a_case_has_its_holding_ruling_articles_and_elements(written):
@@ -122,11 +117,12 @@ def test_a_case_has_its_holding_ruling_articles_and_elements(written):
     assert f"（理由节录）|{REASONS}\n" in text
     assert "裁判结果|被告归还借款。\n" in text
     assert "裁判依据|《民法典》第六百七十五条、第六百七十六条\n" in text
-    assert "相同要素|借款本金：20万元；" in text
+    assert "借款本金|“被告因经营周转向原告借款200000元”|" in text
 
 
-def test_effect_is_unknown_unless_a_judgment_says(found):
-    own = {case.hit.id: case for case in (*found.tiers[5].chosen, *found.tiers[5].others)}
+def test_effect_is_unknown_unless_a_judgment_says(leian, search):
+    ticked = gather(leian, search, ["recent", "reversed"]).tiers[5].chosen
+    own = {case.id: case for case in ticked}
     assert wording.effect(own["recent"]).startswith("是否生效不明")
     final = replace(own["recent"].judgment, text="本判决为终审判决。")
     assert wording.effect(replace(own["recent"], judgment=final)).startswith("文书载明")
@@ -143,7 +139,7 @@ def test_cases_that_are_not_close_are_not_called_similar(leian, written):
     theft = "被告人深夜翻窗入户，窃取他人手机两部，经鉴定价值三千元，到案后如实供述罪行。"
     search = leian.search(theft, any_cause=True, k=9)
     assert not any(hit.close for hit in search.hits)
-    found = gather(leian, search, OWN, None, ["recent"], silent)
+    found = gather(leian, search, ["recent"])
     assert [ids(tier.chosen + tier.others) for tier in found.tiers] == [
         [],
         [],
@@ -154,12 +150,12 @@ def test_cases_that_are_not_close_are_not_called_similar(leian, written):
         [],
     ]
     text = written(found)
-    assert "最高人民法院的其他案件|未检索到类案：库中此范围的文书，最接近的也不够相近。" in text
+    assert "最高人民法院的其他案件|未识别到相近且可以引用的类案：" in text
     assert "详列1件（其中1件不够相近）" in text
 
 
 def test_ticked_hits_are_set_out_and_other_tiers_are_not_called_empty(leian, search):
-    found = gather(leian, search, OWN, None, ["old1", "recent"], silent)
+    found = gather(leian, search, ["old1", "recent"])
     assert [id for tier in found.tiers for id in ids(tier.chosen)] == ["recent", "old1"]
     assert ids(found.tiers[0].others) == ["guiding"]
 
@@ -167,7 +163,7 @@ def test_ticked_hits_are_set_out_and_other_tiers_are_not_called_empty(leian, sea
 def test_the_searchs_filters_hold_in_every_tier(leian, written):
     filters = Filters(court_level=("basic",), date_to=datetime.date(2018, 1, 1))
     search = leian.search(like="old0", filters=filters, rerank=False)
-    found = gather(leian, search, OWN, None, None, silent)
+    found = gather(leian, search)
     assert sorted(id for tier in found.tiers for id in ids(tier.chosen)) == ["old1", "old2"]
     text = written(found)
     assert "法院层级：基层人民法院；裁判日期不晚于：2018年1月1日" in text
@@ -182,7 +178,7 @@ def test_a_retired_guiding_case_says_so(found):
     )
 
 
-def test_the_command_says_when_the_higher_court_is_unknown(leian, search, tmp_path):
+def test_the_command_says_when_the_higher_court_is_unknown(leian, search, read_report):
     arguments = [
         "report",
         str(search.search_id),
@@ -193,7 +189,7 @@ def test_the_command_says_when_the_higher_court_is_unknown(leian, search, tmp_pa
     ]
     with pytest.raises(SystemExit, match="0"):
         main([*arguments, "--data-dir", str(leian.settings.data_dir)])
-    text = read(tmp_path / "报告.docx")
+    text = read_report("报告.docx").text
     assert "上一级法院|未能确定" in text
     assert "未检索：无法确定上一级人民法院" in text
 
@@ -212,13 +208,12 @@ def test_an_excerpt_ends_with_a_sentence_and_says_that_it_is_cut():
     assert excerpts.opening("第一句话在此。第二句话很长很长。", 10) == "第一句话在此。……"
 
 
-def test_long_reasoning_keeps_its_conclusion():
-    text = excerpts.reasons(
-        f"本院认为，{'争点甚多。' * 300}综上，请求成立。依照《某法》第一条，判决如下："
-    )
-    assert text.startswith("本院认为，争点")
-    assert "。……\n争点甚多。" in text
-    assert text.endswith("综上，请求成立。")
+def test_a_long_passage_keeps_its_subject_and_its_conclusion():
+    text = f"本院认为，{'争点甚多。' * 300}综上，请求成立。"
+    opening, closing = excerpts.passage(text, (0, len(text))).split("……")
+    assert text.startswith(opening)
+    assert text.endswith(closing)
+    assert len(opening + closing) < 400
 
 
 def test_a_ruling_loses_only_its_formalities():
@@ -226,7 +221,8 @@ def test_a_ruling_loses_only_its_formalities():
     closing = (
         "如果未按期履行，应当加倍支付迟延履行期间的债务利息。案件受理费50元。如不服本判决，可上诉。"
     )
-    assert excerpts.ruling(first + second + closing) == first + second
+    text = first + second + closing
+    assert excerpts.ruling(text, 0, len(text)) == first + second
 
 
 def test_a_text_without_a_ruling_is_not_citable(found):
