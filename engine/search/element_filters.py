@@ -40,6 +40,8 @@ def read_element_tests(typed: str, schemas: Schemas) -> Iterator[str]:
     solid = _RANGE.sub(
         lambda mark: mark[0].strip(), _SIGN.sub(r"\1", narrowed(typed).translate(_SIGNS))
     )
+    for label in _listing_labels(schemas):
+        solid = solid.replace(label, label.replace("、", ""))
     fields: list[Field] = []
     for item in filter(None, _BETWEEN_ITEMS.split(solid)):
         name, sign, value = [*_SIGN.split(item, 1), "", ""][:3]
@@ -49,8 +51,8 @@ def read_element_tests(typed: str, schemas: Schemas) -> Iterator[str]:
             known = {field.label for schema in schemas.schemas for field in schema.fields}
             near = sorted(known, key=lambda label: (-len(set(label) & set(name)), label))
             raise InputError("element_unknown", name=name[:60], choices=near[:6])
-        names = "|".join(dict.fromkeys(field.name for field in fields))
-        yield names + (_test(fields, sign if sign[0] in "<>" else "=", value) if sign else "")
+        test = _test(fields, sign if sign[0] in "<>" else "=", value) if sign else ""
+        yield _names(fields) + test
 
 
 def described(written: str, schemas: Schemas) -> str:
@@ -66,6 +68,27 @@ def described(written: str, schemas: Schemas) -> str:
     return f"{fields[0].label}{test.sign}{value}{unit}"
 
 
+def typed_forms(schemas: Schemas) -> dict[str, str]:
+    """How each element, and each value that it can have, is written, with how it is typed."""
+    forms: dict[str, str] = {}
+    for field in (field for schema in schemas.schemas for field in schema.fields):
+        values = ["true", "false"] if field.kind == "flag" else []
+        for names in (field.name, _names(_fields(schemas, field.label))):
+            tests = [f"{names}={value}" for value in (*values, *(o.name for o in field.options))]
+            forms |= {names: field.label} | {test: described(test, schemas) for test in tests}
+    return forms
+
+
+def _listing_labels(schemas: Schemas) -> set[str]:
+    """The 、 of 借条、欠条或收据 parts no list."""
+    fields = (field for schema in schemas.schemas for field in schema.fields)
+    return {narrowed(one.label) for field in fields for one in field.options if "、" in one.label}
+
+
+def _names(fields: list[Field]) -> str:
+    return "|".join(dict.fromkeys(field.name for field in fields))
+
+
 def _fields(schemas: Schemas, name: str) -> list[Field]:
     names = name.lower().split("|")
     every = (field for schema in schemas.schemas for field in schema.fields)
@@ -74,7 +97,7 @@ def _fields(schemas: Schemas, name: str) -> list[Field]:
 
 def _option(fields: list[Field], value: str) -> str | None:
     names = {
-        narrowed_solid(spelling).lower(): option.name
+        narrowed_solid(spelling).lower().replace("、", ""): option.name
         for field in fields
         for option in field.options
         for spelling in (option.name, option.label)

@@ -11,6 +11,8 @@ from fastapi import APIRouter, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from engine.law.elements.schema_files import Schemas
+from engine.search.element_filters import typed_forms
 from leian import holdings, labels, statistics_words
 from leian.http import monitoring, problems
 from leian.http.guard import API, KEYED, Guard
@@ -54,10 +56,11 @@ async def page() -> FileResponse:
 
 
 @_page.get("/page/labels.json")
-async def page_labels() -> dict[str, dict[str, str]]:
+def page_labels() -> dict[str, dict[str, str]]:
     """The page calls things what the exports call them."""
     return (
         {name: getattr(labels, name) for name in _LABELS}
+        | {"ELEMENTS": typed_forms(Schemas.load())}
         | holdings.TABLES
         | statistics_words.TABLES
     )

@@ -3,6 +3,7 @@
 import { showArticle } from "./article.js";
 import { showCorpus } from "./corpus.js";
 import { $, clearNotice, fail } from "./dom.js";
+import { showFind } from "./find.js";
 import { showBatch } from "./jobs.js";
 import { showSearch } from "./search.js";
 import "./uploads.js";
@@ -11,6 +12,7 @@ import { announceNews, showWatches } from "./watches.js";
 // Each is called with the rest of the address, and a signal that it has been left.
 const SCREENS = {
   search: showSearch,
+  find: showFind,
   batch: showBatch,
   article: showArticle,
   watches: showWatches,

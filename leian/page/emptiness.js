@@ -1,20 +1,28 @@
 // Which conditions left a search with no hits.
 
 import { button, empty, h } from "./dom.js";
-import {
-  AUTHORITIES, CASE_TYPES, CONDITIONS, COURT_LEVELS, DOCUMENT_TYPES, INSTANCES, OUTCOMES, WINNERS, causeName, count,
-} from "./words.js";
+import { CHOICES, elementName } from "./filters.js";
+import { CONDITIONS, causeName, count } from "./words.js";
 
-const CHOICES = {
-  authority: AUTHORITIES, case_type: CASE_TYPES, court_level: COURT_LEVELS, document_type: DOCUMENT_TYPES,
-  instance: INSTANCES, outcome: OUTCOMES, winner: WINNERS,
-};
 // Each value of these is a condition of its own.
 const ALL_OF = ["must", "must_not", "element"];
 
-function named({ name, values }) {
-  const shown = values.map((value) => (name === "causes" ? causeName(value) : CHOICES[name]?.[value] ?? value));
-  return `“${CONDITIONS[name]}${shown.length ? "：" : ""}${shown.join("、")}”`;
+export function valueName(name, value) {
+  if (name === "causes") return causeName(value);
+  return name === "element" ? elementName(value) : CHOICES[name]?.[value] ?? value;
+}
+
+export const conditionName = ({ name, values }) =>
+  `${CONDITIONS[name]}${values.length ? "：" : ""}${values.map((value) => valueName(name, value)).join("、")}`;
+
+const named = (condition) => `“${conditionName(condition)}”`;
+
+/** Each cause and filter of a query that can be dropped alone. */
+export function conditionsOf({ causes, filters }) {
+  return Object.entries({ causes, ...filters }).flatMap(([name, value]) => {
+    if (ALL_OF.includes(name)) return value.map((one) => ({ name, values: [one] }));
+    return value.length === 0 ? [] : { name, values: value === true ? [] : [value].flat() };
+  });
 }
 
 /** `drop` searches again without some conditions. */
@@ -29,7 +37,8 @@ export function whyEmpty(obstacles, drop) {
 export function without(query, conditions) {
   const loosened = { ...query, filters: { ...query.filters } };
   for (const { name, values } of conditions) {
-    const left = ALL_OF.includes(name) && loosened.filters[name]?.filter((value) => !values.includes(value));
+    const stays = (value) => values.every((one) => valueName(name, one) !== valueName(name, value));
+    const left = ALL_OF.includes(name) && loosened.filters[name]?.filter(stays);
     if (name === "causes") Object.assign(loosened, { causes: [], any_cause: true });
     else if (left) loosened.filters[name] = left;
     else delete loosened.filters[name];

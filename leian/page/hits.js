@@ -28,7 +28,7 @@ export function drawHits(view) {
   showTicks();
   const fresh = recall(`${kept}/new`) ?? [];
   fill(view.grid, h("table.hits",
-    h("thead", h("tr", h("th.rank", all), h("th.case", "类案，及与本案的要素异同"))),
+    h("thead", h("tr", h("th.rank", all), h("th.case", view.found.looked_up ? "文书" : "类案，及与本案的要素异同"))),
     h("tbody", hits.map((hit, place) => h("tr",
       h("td.rank", h("label", boxes[place], h("b", hit.rank))),
       caseCell(view, hit, place, fresh))))));
@@ -44,7 +44,7 @@ function caseCell(view, hit, place, fresh) {
     hit.citable === false && h("span.tag", "缺案号或裁判结果，不能引用"),
     heldInBrief(hit, (key) => openReader(view, place, null, key)),
     warnings(hit));
-  return h("td.case", h("div", about, elements(hit)));
+  return h("td.case", h("div", about, !view.found.looked_up && elements(hit)));
 }
 
 function elements(hit) {

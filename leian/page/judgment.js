@@ -3,6 +3,7 @@
 import { get, getDocument, remove } from "./api.js";
 import { articleLink } from "./article.js";
 import { $, button, fail, fill, h, say } from "./dom.js";
+import { citingAddress } from "./find-address.js";
 import { held, heldMarks } from "./holdings.js";
 import { Panes } from "./panes.js";
 import { searchLike } from "./recent.js";
@@ -22,11 +23,12 @@ export function judgmentLink(judgment, label = nameOf(judgment)) {
   return h("a", { href: `#/corpus/judgment/${encodeURIComponent(judgment.id)}`, onclick }, label);
 }
 
-/** By its id or its case number. It opens at the first of `marks`, which are those of `shade`. */
-export async function openJudgment(id, marks = []) {
+/** By its id or its case number. It opens at the marks with `key`, or else the first of `marks`, as `shade` takes them. */
+export async function openJudgment(id, marks = [], key = null) {
   const judgment = await getDocument(id);
   const { authority, outcome, winner, sections, text } = judgment;
   const { item } = panes;
+  const number = judgment.guiding_number ? `指导案例${judgment.guiding_number}号` : judgment.library_number ?? judgment.case_number;
   const findings = [
     reversal(judgment),
     judgment.retired && h("p.caution.reversed", "最高人民法院已通知不再参照此案例。"),
@@ -43,6 +45,7 @@ export async function openJudgment(id, marks = []) {
         h("span", causeNames(judgment.causes)), h("span", particulars(judgment)))),
       h("div.actions",
         button("button", "找类案", () => searchLike(judgment)),
+        number && button("button", "引用此案的文书", () => { location.hash = citingAddress(number); }),
         button("button", "删除此文书", () => deleteJudgment(judgment)),
         h("button", { type: "button", onclick: () => dialog.close() }, "关闭"))),
     h("div.panes.alone",
@@ -51,6 +54,7 @@ export async function openJudgment(id, marks = []) {
   if (!dialog.open) dialog.showModal();
   $(".text", dialog).focus();
   $(".text mark.quoted", dialog)?.scrollIntoView({ block: "center" });
+  if (key) panes.focusOn(key);
 }
 
 export const reversal = ({ reversed_by }) =>

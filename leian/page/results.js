@@ -6,6 +6,7 @@ import { charts } from "./charts.js";
 import { busy, button, fill, h } from "./dom.js";
 import { recall } from "./drafts.js";
 import { whyEmpty, without } from "./emptiness.js";
+import { findAddress } from "./find-address.js";
 import { drawHits } from "./hits.js";
 import { readQuery } from "./query.js";
 import { questionForm } from "./questions.js";
@@ -47,7 +48,7 @@ function remarks({ found, search }) {
   const offered = found.cause_candidates.filter(({ cause }) =>
     found.causes.includes(cause) && cause !== found.absent_cause);
   return h("div.remarks",
-    found.looked_up && h("p.banner.looked-up", lookedUp(found.looked_up, found.hits.length)),
+    found.looked_up && h("p.banner.looked-up", lookedUp(found)),
     found.causes.length > 1 && offered.length > 0 && h("p.causes",
       found.cause_doubtful ? "案由存疑，可只看：" : "可只看：",
       offered.map(({ cause, probability }) => choice(cause, `${Math.round(probability * 100)}%`))),
@@ -59,9 +60,12 @@ function remarks({ found, search }) {
       `以下案件都没有提到：${found.missing_facts.join("、")}。`));
 }
 
-function lookedUp({ kind, name, total }, shown) {
-  const which = kind === "number" ? `案号或编号为“${name}”` : `引用${name}`;
-  return `${which}的文书共 ${count(total)} 份${shown < total ? `，以下是最新的 ${shown} 份` : ""}。`;
+function lookedUp({ looked_up: { kind, name, total }, hits: { length: shown }, query: { causes, filters } }) {
+  const which = { number: `案号或编号为“${name}”`, article: `引用${name}`, keywords: name ? `符合“${name}”` : "符合条件" }[kind];
+  const query = { number: `案号:"${name}"`, article: `法条:"${name}"`, keywords: name }[kind];
+  const set = Object.entries(filters).filter(([, value]) => value !== null && value !== false && value.length !== 0);
+  return h("span", `${which}的文书共 ${count(total)} 份${shown < total ? `，以下是最新的 ${shown} 份` : ""}。`,
+    total > 1 && h("a", { href: findAddress({ query, causes, filters: Object.fromEntries(set) }) }, "查看全部并筛选"));
 }
 
 function articles(cited) {
@@ -94,6 +98,6 @@ function heading(view, causes) {
       found.hits.length > 0 && [
         button("button", "导出 Excel", () =>
           download(`类案检索-${found.search_id}.xlsx`, `searches/${found.search_id}/export`)),
-        button("button", "检索报告", () => promptReport(view)),
+        !found.query.keywords && button("button", "检索报告", () => promptReport(view)),
       ]));
 }
