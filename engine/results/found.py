@@ -68,7 +68,7 @@ class FoundJudgment:
 
 @dataclass(frozen=True)
 class FacetCount:
-    """How many matches have a value. The filter of the facet's name takes that value."""
+    """How many matches have a value, written as a filter takes it."""
 
     value: str | int
     count: int

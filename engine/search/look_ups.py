@@ -42,7 +42,7 @@ class Listing:
 def listing(backends: Backends, query: Query) -> Listing | None:
     """None if the query is facts. Its causes and filters hold, as in any search."""
     text = (query.text or "").strip()
-    if query.keywords:
+    if query.keywords or len(text) == 1:  # a lone character is no term of BM25's
         return _by_keywords(backends, query)
     if (keys := _by_number(backends, text)) is not None:
         return _listing(backends, query, LookedUp("number", text, len(keys)), keys)

@@ -13,7 +13,7 @@ from engine.results.searches import Query
 from engine.search.filter_values import GivenFilters, read_filters
 from engine.search.keywords.finding import KeywordQuery, every_match, find
 from engine.search.keywords.matching import check_scope
-from engine.search.keywords.syntax import read_keywords
+from engine.search.keywords.syntax import read_keywords, word_like_a_list
 from engine.search.numbers import named
 from engine.serialising import storable
 from leian import exports
@@ -54,6 +54,8 @@ class FindApi(SearchApi):
             (exports.check_target if options.questions else found_exports.check_target)(Path(out))
         asked, unread = self._keyword_query(query, causes, filters, sort, progress)
         found = replace(find(self._backends, asked, page, k, progress), unread=unread)
+        if not found.total and (run := word_like_a_list(read_keywords(asked.text))):
+            log.warning("%s", failure("keyword_like_a_list", word=run[:60]))
         if options.questions and found.total > limits.HITS:
             raise InputError("too_many_to_ask", count=found.total, limit=limits.HITS)
         if keep or watch or options.questions:

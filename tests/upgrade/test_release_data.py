@@ -114,6 +114,16 @@ def test_it_is_read_again_and_goes_on_working(leian, recorded):
     assert [one.summary.total for one in leian.answers(watched.search_id)] == [2]
 
 
+def test_the_first_find_has_every_field_and_count(leian, recorded):
+    found = leian.find(
+        "审判员:沈某 本院认为:保证 同句(借条 月利率)", filters={"amount_from": "18万"}
+    )
+    assert ([hit.id for hit in found.hits], found.unread) == (["demo-01"], 0)
+    holding = [one for one in recorded["documents"] if "现金" in one["text"]]
+    assert leian.find("现金").total == len(holding) > 0
+    assert leian.find("（2023）示0103民初2218号").cited_by == 1
+
+
 def test_forgetting_takes_the_searches_that_repeated_its_facts(leian, recorded):
     old = recorded["rows"][0]["search"]
     new = leian.search(old["query"]["text"], rerank=False)

@@ -9,7 +9,7 @@ import struct
 import zlib
 from collections.abc import Iterable
 from string import ascii_uppercase
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 
@@ -60,7 +60,7 @@ AMOUNT = "at stake"
 
 # A source can put anything in a court or cause column, and a search server refuses a huge term.
 _TAG_CHARACTERS = 200
-_PART_LETTERS = dict(zip(get_args(Part), ascii_uppercase, strict=False))
+_PART_LETTERS = dict(zip((*get_args(Part), "number"), ascii_uppercase, strict=False))
 # A figure is stored as a hash of its name, and then this many leading bits of its float.
 _FIGURE_BITS = 47
 # A sort column ends in the key, so that no two judgments tie and pages never overlap.
@@ -105,7 +105,7 @@ def name_hash(name: str) -> int:
     return int.from_bytes(hashlib.blake2b(_bounded(name).encode(), digest_size=8).digest()) >> 1
 
 
-def run(text: str, part: Part | None = None) -> Condition:
+def run(text: str, part: Part | Literal["number"] | None = None) -> Condition:
     """An exact run of characters, which are `caseless`."""
     letter = _PART_LETTERS[part] if part else ""
     if len(text) > 1:
@@ -148,7 +148,8 @@ def _pairs(text: str, letter: str = "") -> str:
 
 def _part_terms(judgment: Judgment) -> str:
     """The pairs of each part, and then each of its characters once."""
-    parts = [(_PART_LETTERS[part], caseless(words)) for part, words in part_texts(judgment)]
+    texts = [*part_texts(judgment), ("number", judgment.case_number or "")]
+    parts = [(_PART_LETTERS[part], caseless(words)) for part, words in texts]
     pairs = (_pairs(text, letter) for letter, text in parts)
     return "".join([*pairs, *(f" {letter}".join(["", *set(text)]) for letter, text in parts)])
 

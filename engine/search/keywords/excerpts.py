@@ -125,7 +125,7 @@ class _Finder:
         judgment = self._judgment
         if named.field == "cites":
             return ((a, b) for name, a, b in mentions(judgment.text) if name == named.value)
-        if named.field == "number":
+        if named.field in ("number", "in_number"):
             return iter(())
         people = judgment.judges if named.field == "judge" else judgment.lawyers
         return ((one.start, one.end) for one in people if caseless(one.name) == named.value)

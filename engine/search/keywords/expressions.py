@@ -18,12 +18,12 @@ class Word:
 
 @dataclass(frozen=True)
 class Named:
-    """A value of one of the judgment's fields.
+    """A value of one of the judgment's fields, or for `in_number` a piece of its case number.
 
     A bare word that only may be a number is one if a judgment has it, and `otherwise` a word.
     """
 
-    field: Literal["number", "cites", "judge", "lawyer"]
+    field: Literal["number", "in_number", "cites", "judge", "lawyer"]
     value: str
     otherwise: Word | None = None
 

@@ -135,6 +135,8 @@ def _condition(
             return fields.run(text, part)
         case Named("cites", name):
             return fields.citing(name)
+        case Named("in_number", piece):
+            return Joined(filters=[fields.run(piece, "number")])
         case Named(field, value):
             return fields.tagged(field, [value])
         case Citing(provisions):

@@ -1,5 +1,6 @@
 """The keyword language, as docs/find.md describes it."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import takewhile
@@ -25,6 +26,7 @@ from engine.search.keywords.expressions import (
     Or,
     Together,
     Word,
+    sought,
 )
 
 LONGEST = 2_000
@@ -39,6 +41,10 @@ _SIGNS = str.maketrans("“”〝〞−–\u200b\ufeff", '""""--  ')
 _PLAIN = rf'(?:(?!(?<![a-z])(?:and|or|not)(?![a-z])|(?<!合)(?:{_UNIT})\()[^\s()|"])'
 # Brackets round one word, with no space before them, are part of a name: 某某(北京)有限公司.
 _ASIDE = rf"\({_PLAIN}{{1,20}}\)"
+_SPACED_GUIDING = r"指导性?案例 *第? *\d{1,4} *号"
+_OPENING = rf"{CASE_NUMBER}|{_SPACED_GUIDING}|{_ASIDE}(?!-){_PLAIN}|{_PLAIN}"
+_BETWEEN_NUMBERS = re.compile(r"(?<=[号书])[\s、,;]+|(?<=之.)[\s、,;]+")
+_LIST_MARK = re.compile(r"[、;+&]|,(?!\d{3})")
 _GRAMMAR = rf"""
     ?start: either
     ?either: both (_OR both)*
@@ -55,7 +61,7 @@ _GRAMMAR = rf"""
     NOT.3: /not(?![a-z])|-/
     UNIT.3: /(?:{_UNIT})\s*:?\s*\(/
     FIELD.3: /(?:{_FIELD})\s*:/
-    WORD.2: /(?:{CASE_NUMBER}|{_ASIDE}(?!-){_PLAIN}|{_PLAIN})(?:{_PLAIN}|{_ASIDE})*/
+    WORD.2: /(?:{_OPENING})(?:{_PLAIN}|{_ASIDE})*/
     PHRASE: /"[^"]*"/
     _OPEN: "("
     _CLOSE: ")"
@@ -75,9 +81,8 @@ def read_keywords(query: str) -> Expression:
     if not caseless(query):
         return And()
     plain = narrowed_in_place(query).translate(_SIGNS)
-    # A pasted citation has its court and spaces.
-    if '"' not in plain and (number := read_typed_number(query)) and number.certain:
-        return Named("number", name_of(number))
+    if '"' not in plain and (numbers := _numbers([query]) or _numbers(_listed(plain))):
+        return Or(numbers) if len(numbers) > 1 else numbers[0]
     reader = _Reader(query)
     try:
         return reader.read(_parser().parse(plain), _Within())
@@ -85,6 +90,22 @@ def read_keywords(query: str) -> Expression:
         raise reader.mistake(error.pos_in_stream or 0, failure("quotation_not_closed")) from None
     except UnexpectedToken as error:
         raise reader.unexpected(error.token, plain) from None
+
+
+def word_like_a_list(expression: Expression) -> str | None:
+    """A word that may have been meant as several, such as 借款，利息."""
+    words = (one.text for one in sought(expression) if isinstance(one, Word))
+    return next(filter(_LIST_MARK.search, words), None)
+
+
+def _listed(plain: str) -> list[str]:
+    return [item for item in _BETWEEN_NUMBERS.split(plain) if item.strip()]
+
+
+def _numbers(pasted: list[str]) -> tuple[Named, ...]:
+    """Nothing unless each is a number, which may have its court and spaces."""
+    read = [one for one in map(read_typed_number, pasted) if one and one.certain]
+    return tuple(Named("number", name_of(one)) for one in read) if len(read) == len(pasted) else ()
 
 
 @dataclass(frozen=True)
@@ -151,18 +172,11 @@ class _Reader:
         return Together(_UNITS[sign[:2]], inner, _part(within))
 
     def _both(self, nodes: list[Tree[Token] | Token], within: _Within) -> Expression:
-        """刑法 第264条 is one article, though it has a space."""
         items: list[Expression] = []
         for node in nodes:
-            law = items[-1] if items and within.field is None and not within.together else None
-            if (
-                isinstance(law, Word)
-                and isinstance(node, Token)
-                and node.startswith("第")
-                and is_known(canonical_title(law.text))
-                and (provisions := _articles(law.text + node))
-            ):
-                items[-1] = Citing(provisions)
+            joins = items and isinstance(node, Token) and not within.together
+            if joins and (joined := _with_article(items[-1], str(node), within)):
+                items[-1] = joined
             else:
                 items.append(self.read(node, within))
         return And(tuple(items)) if len(items) > 1 else items[0]
@@ -197,6 +211,22 @@ def _articles(typed: str) -> tuple[Provision, ...]:
     return provisions if all(one.article for one in provisions) else ()
 
 
+def _with_article(before: Expression, typed: str, within: _Within) -> Expression | None:
+    """刑法 第264条 is one article, though it has a space."""
+    match before:
+        case Not(item):
+            joined = _with_article(item, typed, within)
+            return joined and Not(joined)
+        case Word(law, None) if within.field is None and is_known(canonical_title(law)):
+            title = law
+        case Citing([Provision(law, None)]):
+            title = f"《{law}》"
+        case _:
+            return None
+    provisions = _articles(title + typed) if typed.startswith("第") else ()
+    return Citing(provisions) if provisions else None
+
+
 def _bare(typed: str) -> Expression:
     word, number = Word(checked_run(typed)), read_typed_number(typed)
     if number and number.certain:
@@ -214,12 +244,14 @@ def _bare(typed: str) -> Expression:
 def _in_field(typed: str, within: _Within) -> Expression:
     text = checked_run(typed)
     match within.field:
-        case "number" | "cites" as field:
-            if number := read_typed_number(typed):
-                return Named(field, name_of(number))
-            if not any(map(str.isdigit, text)):
+        case "number":
+            number = read_typed_number(typed)
+            whole = Named("number", name_of(number) if number else case_key(typed))
+            return whole if number and number.certain else Or((whole, Named("in_number", text)))
+        case "cites":
+            if not (number := read_typed_number(typed)) or not number.certain:
                 raise InputError("number_unreadable", text=typed[:60])
-            return Named(field, case_key(typed))
+            return Named("cites", name_of(number))
         case "article":
             return Citing(parse_provisions([typed]))
         case "lawyer" if names_a_firm(text):

@@ -85,6 +85,7 @@ def test_one_box(numbered):
     found = numbered.search("海商法第20条", k=1)
     assert ([hit.id for hit in found.hits], found.looked_up.total) == (["hidden"], 5)
     assert numbered.search("被告借款违反海商法第20条", rerank=False).looked_up is None
+    assert numbered.search("还 ", any_cause=True).looked_up.total == 7
     for absent in ("（2019）青0105民初72号", "指导案例1号", "海商法第21条"):
         with pytest.raises(NotFoundError, match="库中没有"):
             numbered.search(absent)

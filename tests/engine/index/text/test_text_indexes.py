@@ -1,10 +1,13 @@
 """The contract of a text index, run against every back end."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from engine.errors import InputError
+from engine.index.conditions import Joined
+from engine.index.text.fields import run
 from engine.law.judgment import Citation, Judgment, Section
 from engine.law.reference.causes import families
 from engine.results.changes import Changes, Entry
@@ -137,6 +140,21 @@ def test_more_than_ten_thousand_are_not_cut_short_and_tie_by_key(index, changes)
     assert [key for key, _ in index.contents()] == many
     assert keys(index, "借款", limit=3) == [0, 1, 2]
     assert keys(index, "借款", limit=10_020) == many[:10_020]
+    last = index.find(run("借款"), "date", 10_045, 10, 5)
+    assert (last.total, list(last.page)) == (10_050, many[-5:])
+    assert last.facets["cause"] == {"借贷": 10_050}
+    assert len(index.find(run("借款"), "relevance", 10_045, 10, 0).page) == 5
+
+
+def test_orders_and_times_cited(index, changes):
+    citing = {key: replace(CORPUS[key], cited_cases=("甲", "乙")[: key - 1]) for key in CORPUS}
+    index.apply(changes(1, citing))
+    orders = {"date": [2, 1, 3], "oldest": [1, 2, 3], "court_level": [2, 1, 3]}
+    assert {order: list(index.find(Joined(), order, 0, 9, 0).page) for order in orders} == orders
+    assert index.times_cited() == {"甲": 2, "乙": 1}
+    assert index.times_cited(["乙", "丙"]) == {"乙": 1}
+    index.apply(changes(2, removed=[3]))
+    assert (index.times_cited(), index.times_cited([])) == ({"甲": 1}, {})
 
 
 def test_top_tens_agree_between_back_ends(open_index, demo):
