@@ -23,11 +23,13 @@ from leian.commands import (
     find,
     jobs,
     lfesm,
+    mcp,
     report,
     searching,
     serve,
     statistics,
     upkeep,
+    verify,
 )
 
 Commands = Mapping[str, Callable[..., None]]
@@ -52,6 +54,7 @@ COMMANDS: Commands = {
     "compare": searching.compare,
     "show": corpus.show,
     "article": article.article,
+    "verify": verify.verify,
     "delete": upkeep.delete,
     "forget": upkeep.forget,
     "backup": upkeep.backup,
@@ -62,6 +65,7 @@ COMMANDS: Commands = {
     "nightly": jobs.nightly,
     "worker": jobs.worker,
     "serve": serve.serve,
+    "mcp": mcp.mcp,
 }
 GROUPS: Mapping[str, Group] = {
     "jobs": Group(

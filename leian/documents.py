@@ -11,6 +11,7 @@ from engine.law.parse import parse
 from engine.progress import Progress
 from engine.results.articles import CitedArticle
 from engine.results.history import OtherInstance
+from engine.results.tables import Table, Tabular, holdings
 from engine.search.numbers import named
 from engine.serialising import storable
 from engine.store import history, judgments, statutes
@@ -18,7 +19,7 @@ from indexer import readers
 
 
 @dataclass(frozen=True, kw_only=True)
-class Document(Judgment):
+class Document(Judgment, Tabular):
     """`reversed_by` is the id of a judgment in the corpus that reversed or remanded this one.
 
     `articles` has the text of a stored judgment's citations. It is `outdated` if this parser
@@ -33,6 +34,18 @@ class Document(Judgment):
     interest: Regime | None = None
     articles: tuple[CitedArticle, ...] = ()
     outdated: bool = False
+
+    def _tables(self) -> dict[str, Table]:
+        particulars = "id title case_number court date causes outcome winner reversed_by"
+        return {
+            **holdings([self]),
+            "elements": Table.of(self.elements, "name value voice start end"),
+            "particulars": Table.of([self], particulars),
+        }
+
+    def _shown(self) -> dict[str, str]:
+        names = ("particulars", "claims", "convictions")
+        return {name: name for name in names if self._tables()[name].rows}
 
 
 def stored_document(backends: Backends, id: str) -> Document:

@@ -96,6 +96,8 @@ ROW_OUTCOMES = {
     "duplicate": "重复",
     "rejected": "未收录",
 }
+CHECKS = {"found": "已找到", "differing": "不一致", "not_in_corpus": "库中没有"}
+CHECKED = {"case_number": "案号", "article": "法条", "quotation": "引文"}
 # The conditions of a search, by their names in `Filters`.
 CONDITIONS = {
     "causes": "案由",

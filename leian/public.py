@@ -11,6 +11,7 @@ from engine.results.searches import ComparedElement, Hit, Query, SearchResult
 from engine.results.sides import Sides
 from engine.results.statistics import FigureCases, Stats
 from engine.results.summary import Spread, Summary
+from engine.results.verification import Checked, Verification
 from engine.search.compare import Comparison, Likeness
 from engine.settings import Settings
 from engine.store.captions import Caption
@@ -31,6 +32,7 @@ __all__ = [
     "Backup",
     "BatchRow",
     "Caption",
+    "Checked",
     "CitedArticle",
     "ComparedElement",
     "Comparison",
@@ -69,6 +71,7 @@ __all__ = [
     "StatuteReport",
     "Summary",
     "UnavailableError",
+    "Verification",
     "Watch",
     "WatchNight",
 ]

@@ -1,9 +1,22 @@
+"""An install from a wheel, and one from git, each in an environment away from the checkout.
+
+It borrows the tests' own dependencies, by a .pth file. deptry checks that they are declared.
+"""
+
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
-import zipfile
+import sysconfig
+import venv
 from pathlib import Path
+
+import anyio
+import pytest
+import requests
+from mcp import Client, StdioServerParameters
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = {
@@ -15,32 +28,87 @@ PACKAGES = {
 }
 
 
-def test_the_wheel_holds_every_file_and_works_outside_the_checkout(tmp_path):
-    source, site = tmp_path / "source", tmp_path / "site 100%"
-    expected = set()
-    for folder, name in PACKAGES.items():
-        copy = shutil.copytree(
+def files_in(folder, names):
+    return {
+        f"{installed}/{path.relative_to(folder / name).as_posix()}"
+        for name, installed in names.items()
+        for path in (folder / name).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+
+
+@pytest.fixture(params=["wheel", "git"])
+def leian(request, tmp_path, monkeypatch):
+    """The installed command."""
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    source, home = tmp_path / "source", tmp_path / "环境 100%"
+    for folder in PACKAGES:
+        shutil.copytree(
             ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
-        expected |= {
-            f"{name}/{p.relative_to(copy).as_posix()}" for p in copy.rglob("*") if p.is_file()
-        }
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", ".gitignore", ".gitattributes"):
         shutil.copy(ROOT / name, source)
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", source], check=True)
-    with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
-        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
-        wheel.extractall(site)
+    if request.param == "wheel":
+        subprocess.check_call([sys.executable, "-m", "build", "--wheel", "--no-isolation", source])
+        (package,) = source.glob("dist/*.whl")
+    else:
+        git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+        for step in ("init", "add .", "-c commit.gpgsign=false commit -m all"):
+            subprocess.check_call([*git, "-c", "core.compression=0", *step.split()])
+        package = f"git+{source.as_uri()}"
 
-    script = (
-        "import leian, leian_migrations, pathlib, sys\n"
-        "assert all(m.__file__.startswith(sys.argv[1]) for m in (leian, leian_migrations))\n"
-        "corpus = leian.Leian.open()\n"
-        "corpus.ingest(pathlib.Path(leian.__file__).with_name('demo_judgments.jsonl'))\n"
-        "print(len(corpus.search(like='demo-01').hits))"
+    venv.create(home)
+    site, scripts = (
+        Path(sysconfig.get_path(name, "venv", {"base": home})) for name in ("purelib", "scripts")
     )
-    environment = os.environ | {"PYTHONPATH": str(site)}
-    assert (
-        subprocess.check_output([sys.executable, "-c", script, site], env=environment).strip()
-        == b"10"
+    # The .pth files of a folder named here are not read, so the editable install stays out.
+    (site / "dependencies.pth").write_text("\n".join(p for p in sys.path if "site-packages" in p))
+    alone = [
+        "--no-index",
+        "--no-deps",
+        "--no-build-isolation",
+        "--ignore-installed",
+        "--no-compile",
+    ]
+    subprocess.check_call([scripts / "python", "-m", "pip", "install", *alone, package])
+    shutil.rmtree(source)
+    assert files_in(site, {name: name for name in PACKAGES.values()}) == files_in(ROOT, PACKAGES)
+    where = subprocess.check_output(
+        [scripts / "python", "-c", "import leian; print(leian.__file__)"]
     )
+    assert Path(os.fsdecode(where.strip())).is_relative_to(site)
+    subprocess.check_call([scripts / "leian", "ingest", site / "leian" / "demo_judgments.jsonl"])
+    return str(scripts / "leian")
+
+
+async def verified(leian, draft):
+    async with Client(StdioServerParameters(command=leian, args=["mcp"])) as client:
+        return json.loads((await client.call_tool("verify", {"text": draft})).content[0].text)
+
+
+def test_an_install_runs_the_demo_the_page_and_mcp(leian, tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    # Without the encoder, which the demo's own tests load.
+    offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path), "TMPDIR": str(scratch)}
+    run = {"env": os.environ | offline, "encoding": "utf-8"}
+    assert "demo-01" in subprocess.check_output([leian, "demo"], **run)
+
+    command = [leian, "demo", "--serve", "--port", "0"]
+    with (
+        subprocess.Popen(command, stderr=subprocess.PIPE, **run) as demo,
+        requests.Session() as web,
+    ):
+        web.trust_env = False
+        try:
+            lines = (
+                re.search(r"(http://127.0.0.1:\d+/)#/search/(\d+)", line) for line in demo.stderr
+            )
+            url, search_id = next(filter(None, lines)).groups()
+            assert len(web.get(f"{url}api/v1/searches/{search_id}").json()["hits"]) == 10
+            linked = re.findall(r'(?:href|src)="(page/[^"]+)"', web.get(url).text)
+            assert {web.get(url + path).status_code for path in linked} == {200}
+        finally:
+            demo.terminate()
+    assert list(scratch.glob("leian-demo-*")) == []
+
+    assert anyio.run(verified, leian, "（2023）示0102民初1846号")["found"] == 1

@@ -5,7 +5,10 @@ from functools import cache
 from pathlib import Path
 
 _SOURCES = (".py", ".toml", ".txt")
-_NEVER_STORED = ("points/",)
+_NEVER_STORED = (
+    "drafts/",
+    "points/",
+)
 
 
 def digest(folder: Path, without: tuple[str, ...] = ()) -> str:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.law.judgment import Authority
 from engine.law.statutes.editions import Standing, Status
+from engine.results.tables import Table, Tabular
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class CitingJudgment:
 
 
 @dataclass(frozen=True)
-class ArticleResult:
+class ArticleResult(Tabular):
     """`cited` judgments cite the article, or its `part`; `judgments` are the latest of them."""
 
     law: str
@@ -75,3 +76,13 @@ class ArticleResult:
     counterparts: tuple[Counterpart, ...]
     cited: int
     judgments: tuple[CitingJudgment, ...]
+
+    def _tables(self) -> dict[str, Table]:
+        citing = "id title case_number court date basis standing"
+        return {
+            "judgments": Table.of(self.judgments, citing),
+            "editions": Table.of(self.editions, "edition until status text"),
+        }
+
+    def _shown(self) -> dict[str, str]:
+        return {"editions": self.name, "judgments": f"{self.cited:,} judgments cite it"}

@@ -2,12 +2,13 @@
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Literal
 
 from engine.law.held import Claim, Conviction, Winner, Yuan
 from engine.law.judgment import Authority, Citation, CourtLevel, Instance, Outcome
 from engine.results.answers import Span
+from engine.results.tables import Table, Tabular, holdings
 
 Sort = Literal["relevance", "date", "oldest", "court_level", "cited"]
 
@@ -75,7 +76,7 @@ class FacetCount:
 
 
 @dataclass(frozen=True)
-class FindResult:
+class FindResult(Tabular):
     """One page of `k` matches, with counts over all `total` of them.
 
     `cited_by` is there if the query is one number, stored or not. `unread` judgments still have an
@@ -92,3 +93,17 @@ class FindResult:
     cited_by: int | None = None
     unread: int = 0
     search_id: int | None = None
+
+    def _tables(self) -> dict[str, Table]:
+        hits = Table.of(
+            self.hits,
+            "rank id title case_number court court_level instance date causes authority outcome "
+            "winner amount citable cited_by reversed_by snippet",
+            shown="rank id title case_number court date winner reversed_by snippet",
+        )
+        counts = [(name, *astuple(one)) for name, some in self.facets.items() for one in some]
+        facets = Table(("facet", "value", "count"), counts)
+        return {"hits": hits, **holdings(self.hits), "facets": facets}
+
+    def _shown(self) -> dict[str, str]:
+        return {"hits": f"Page {self.page} of {self.total:,} matches"}

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.results.answers import Answer
 from engine.results.summary import Summary, summarise
+from engine.results.tables import Table, Tabular
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,7 +22,7 @@ class DocumentAnswer(Answer):
 
 
 @dataclass(frozen=True)
-class AskResult:
+class AskResult(Tabular):
     question: str
     answers: tuple[DocumentAnswer, ...]
     # Pydantic leaves out of its JSON a field that has neither an argument nor a default.
@@ -31,3 +32,20 @@ class AskResult:
         current = [answer for answer in self.answers if not answer.outdated]
         summary = replace(summarise(current), outdated=len(self.answers) - len(current))
         object.__setattr__(self, "summary", summary)
+
+    def _tables(self) -> dict[str, Table]:
+        """`value` is the answer's one exact sum, rate or date, if it has one."""
+        table = Table.of(
+            self.answers,
+            "id kind unsure confidence section voice lower_court source outdated",
+            shown="id kind answer unsure voice outdated evidence",
+        )
+        for at, (name, spans) in enumerate((("answer", "spans"), ("evidence", "evidence")), 2):
+            quoted = ("；".join(s.text for s in getattr(one, spans)) for one in self.answers)
+            table = table.with_column(name, (text or None for text in quoted), at)
+        values = (one.single_value and one.single_value.value for one in self.answers)
+        table = table.with_column("value", values, at=3)
+        return {"answers": table.with_column("question", [self.question] * len(self.answers))}
+
+    def _shown(self) -> dict[str, str]:
+        return {"answers": self.question}

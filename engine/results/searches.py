@@ -13,6 +13,7 @@ from engine.results.answers import Span
 from engine.results.articles import CitedArticle
 from engine.results.emptiness import Obstacle
 from engine.results.filters import Filters
+from engine.results.tables import Table, Tabular, holdings
 
 
 @dataclass(frozen=True)
@@ -187,7 +188,7 @@ class Remarks:
 
 
 @dataclass(frozen=True)
-class SearchResult(Remarks):
+class SearchResult(Remarks, Tabular):
     """A stored search. No `causes` means that any cause was searched.
 
     `articles` are those that the hits cite most, by the statutes that are stored now.
@@ -204,3 +205,17 @@ class SearchResult(Remarks):
     created_at: datetime.datetime
     articles: tuple[CitedArticle, ...] = ()
     outdated: bool = False
+
+    def _tables(self) -> dict[str, Table]:
+        hits = Table.of(
+            self.hits,
+            "rank id title case_number court date causes authority outcome winner citable score "
+            "closeness close reversed_by outdated snippet",
+            shown="rank id title case_number court date winner closeness reversed_by outdated",
+        )
+        held = (hit.holding and hit.holding.text for hit in self.hits)
+        return {"hits": hits.with_column("holding", held), **holdings(self.hits)}
+
+    def _shown(self) -> dict[str, str]:
+        causes = "、".join(self.causes) or "any cause"
+        return {"hits": f"Search {self.search_id}: {causes}{' (inferred)' * self.cause_inferred}"}

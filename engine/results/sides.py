@@ -7,6 +7,7 @@ from engine.law.held import Claim, Conviction, Winner
 from engine.law.judgment import Side
 from engine.results.answers import Span
 from engine.results.searches import ComparedElement
+from engine.results.tables import Table, Tabular, holdings
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class Separator:
 
 
 @dataclass(frozen=True)
-class Sides:
+class Sides(Tabular):
     """Of the `compared` nearest decided cases, `total` are close and counted.
 
     Each went one way, or was `divided`, or its result is `unread`.
@@ -98,3 +99,19 @@ class Sides:
     unread: int
     left_out: LeftOut
     separators: tuple[Separator, ...]
+
+    def _tables(self) -> dict[str, Table]:
+        cases = (*self.favourable.cases, *self.adverse.cases)
+        ways = ["for"] * len(self.favourable.cases) + ["against"] * len(self.adverse.cases)
+        table = Table.of(cases, "id title case_number court date winner closeness close")
+        reasons = (one.deciding and one.deciding.text for one in cases)
+        records = "label present.won present.count absent.won absent.count ours"
+        return {
+            "cases": table.with_column("went", ways, at=0).with_column("deciding", reasons),
+            **holdings(cases),
+            "separators": Table.of(self.separators, records),
+        }
+
+    def _shown(self) -> dict[str, str]:
+        counts = f"{self.favourable.count} close cases for, {self.adverse.count} against"
+        return {"cases": f"The {self.side}: {counts}"}

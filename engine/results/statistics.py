@@ -5,12 +5,13 @@ its cases can be listed.
 """
 
 import datetime
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Literal, get_args
 
 from engine.law.held import Winner
 from engine.results.answers import Span
 from engine.results.sides import LeftOut
+from engine.results.tables import Table, Tabular
 
 Number = int | float
 Measure = Literal["awarded", "share_awarded", "rate", "months", "fine"]
@@ -149,7 +150,7 @@ class Scatter:
 
 
 @dataclass(frozen=True)
-class Stats:
+class Stats(Tabular):
     """Of `matched` documents, `total` cases count and the rest are `left_out`.
 
     `undecided` cases have no decision on the merits, and `unread` civil ones no readable winner.
@@ -176,6 +177,42 @@ class Stats:
     distributions: tuple[Distribution, ...]
     scatters: tuple[Scatter, ...]
 
+    def _tables(self) -> dict[str, Table]:
+        def spreads(*names: str) -> str:
+            return " ".join(f"{name}.{part.name}" for name in names for part in fields(Quartiles))
+
+        def by(breakdown: Breakdown) -> Table:
+            table = Table.of(breakdown.groups, f"value count {spreads('awarded', 'months')}")
+            for at, winner in enumerate(get_args(Winner), 2):
+                won = (
+                    sum(one.count for one in group.winners if one.value == winner)
+                    for group in breakdown.groups
+                )
+                table = table.with_column(winner, won, at)
+            return table
+
+        counts = "kind count granted partly_granted refused withdrawn undecided unread"
+        claims = Table.of(
+            self.claims,
+            f"{counts} {spreads('claimed', 'awarded', 'share_awarded', 'monthly', 'rate')}",
+            shown=f"{counts} awarded_count awarded_median share_awarded_median",
+        )
+        sentences = Table.of(
+            [self.sentences] if self.sentences.count else [],
+            f"count suspended unread combined {spreads('months', 'fine')}",
+        )
+        main = {"claims": claims, "sentences": sentences}
+        return {
+            **(dict(reversed(main.items())) if self.criminal else main),
+            "winners": Table.of(self.winners, "value count"),
+            **{name: by(getattr(self, name)) for name in ("by_year", "by_province", "by_court")},
+        }
+
+    def _shown(self) -> dict[str, str]:
+        tables = self._tables()
+        shown = {name: name for name in ("claims", "sentences") if tables[name].rows}
+        return {"winners": f"winners of {self.total:,} cases", **shown}
+
 
 @dataclass(frozen=True)
 class CaseBehind:
@@ -198,10 +235,17 @@ class CaseBehind:
 
 
 @dataclass(frozen=True)
-class FigureCases:
+class FigureCases(Tabular):
     """One page of the `total` cases behind a figure; those of a spread from the lowest up."""
 
     figure: str
     total: int
     page: int
     cases: tuple[CaseBehind, ...]
+
+    def _tables(self) -> dict[str, Table]:
+        fields = "id title case_number court date winner defendant value"
+        return {"cases": Table.of(self.cases, fields)}
+
+    def _shown(self) -> dict[str, str]:
+        return {"cases": f"{self.figure}: page {self.page} of {self.total:,} cases"}

@@ -86,6 +86,16 @@ def texts(connection: Connection, law: str, article: str) -> dict[Edition, str |
     return {one: stored.get(by_day.get(one.since)) for one in all_editions(law, keys)}
 
 
+def whole(connection: Connection, law: str) -> dict[Edition, dict[str, str]]:
+    """The stored articles of every known edition of a law, oldest first."""
+    keys = _keys(connection)[law]
+    stored = defaultdict[datetime.date | None, dict[str, str]](dict)
+    for row in connection.execute(sql.select(articles).filter_by(law=law).order_by("article")):
+        stored[row.edition][row.article] = row.text
+    by_day = {edition.since: key for edition, key in keys.items()}
+    return {one: stored[by_day.get(one.since)] for one in all_editions(law, keys)}
+
+
 def latest_decided(connection: Connection, keys: Iterable[int], limit: int) -> list[int]:
     """Of the judgments that cite an article, the latest. The undated come last."""
     select = sql.select(judgments.c.key, judgments.c.date)

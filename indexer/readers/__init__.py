@@ -1,5 +1,6 @@
 """Users' files in, records out. docs/files.md lists the formats and the column names."""
 
+from indexer.readers.drafts import read_draft
 from indexer.readers.options import ReadOptions
 from indexer.readers.reading import (
     ChosenColumns,
@@ -18,6 +19,7 @@ __all__ = [
     "list_files",
     "read",
     "read_document",
+    "read_draft",
     "read_queries",
     "read_text",
 ]

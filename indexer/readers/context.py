@@ -8,9 +8,13 @@ from indexer.readers.tables.columns import Chooser
 
 @dataclass(frozen=True)
 class Context:
-    """With `tables_only`, PDFs and pictures, which are slow and have no columns, are not read."""
+    """With `tables_only`, PDFs and pictures, which are slow and have no columns, are not read.
+
+    A `draft` keeps its footnotes, where its citations often are, and its text file is no table.
+    """
 
     chooser: Chooser
     encoding: str | None
     progress: Progress
     tables_only: bool = False
+    draft: bool = False

@@ -1,7 +1,8 @@
 """`serve`: the HTTP API and the page."""
 
 import socket
-from typing import Annotated
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,24 +10,39 @@ from engine.errors import InputError
 from engine.faults import system_fault
 from leian.commands import common
 
+if TYPE_CHECKING:
+    from engine.settings import Settings
+
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+
 _SECONDS_TO_FINISH = 10
 
 
 def serve(
     ctx: typer.Context,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    port: Port = 8000,
     host: Annotated[
         str, typer.Option(help="Any address but loopback needs keys in [server].")
     ] = "127.0.0.1",
 ) -> None:
     """Serve the page and the HTTP API until stopped."""
+    run(ctx, common.settings(ctx), host, port)
+
+
+def run(
+    ctx: typer.Context,
+    settings: "Settings",
+    host: str,
+    port: int,
+    listening: Callable[[str], object] = str,
+) -> None:
+    """`listening` is given the page's address, once a browser would be let in."""
     import uvicorn
 
     from leian.http.app import create_app
     from leian.http.guard import check_exposure
     from leian.http.service import Service
 
-    settings = common.settings(ctx)
     check_exposure(settings.server, host)
     family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     try:
@@ -36,7 +52,9 @@ def serve(
             "cannot_listen", host=shown, port=port, reason=system_fault(error)
         ) from None
     app = create_app(ctx.with_resource(Service(settings)))
-    common.note(f"Leian is at http://{shown}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
+    address = f"http://{shown}:{listener.getsockname()[1]}/"
+    common.note(f"Leian is at {address} (Ctrl-C stops it)")
+    listening(address)
     config = uvicorn.Config(
         app, log_config=None, access_log=False, timeout_graceful_shutdown=_SECONDS_TO_FINISH
     )

@@ -24,6 +24,7 @@ from leian.http.routes import (
     reports,
     searches,
     statistics,
+    verifying,
     watches,
 )
 from leian.http.service import Service
@@ -35,6 +36,8 @@ _LABELS = (
     "ANSWERS",
     "AUTHORITIES",
     "CASE_TYPES",
+    "CHECKED",
+    "CHECKS",
     "CONDITIONS",
     "DOCUMENT_TYPES",
     "INSTANCES",
@@ -94,7 +97,17 @@ def create_app(service: Service) -> FastAPI:
     )
     app.state.service = service
     app.state.registry = monitoring.registry_for(service)
-    for routes in (searches, finding, reports, statistics, corpus, articles, jobs, watches):
+    for routes in (
+        searches,
+        finding,
+        reports,
+        statistics,
+        corpus,
+        articles,
+        verifying,
+        jobs,
+        watches,
+    ):
         app.include_router(routes.router, prefix=API, dependencies=[KEYED])
     app.include_router(monitoring.router)
     app.include_router(_page)

@@ -61,6 +61,10 @@ class NewQuestion(_Body):
     articles: bool = Field(False, description="Ask the articles that the hits cite most instead.")
 
 
+class Draft(_Body):
+    text: str = Field(examples=["参见（2023）示0102民初1846号民事判决。"])
+
+
 class NewWatch(_Body):
     search_id: int
     name: Name | None = None

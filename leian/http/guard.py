@@ -21,8 +21,8 @@ API = "/api/v1"
 
 _OPEN = re.compile(rf"/|/page/.*|{API}/(health|openapi\.json)")
 # What a read key may POST or DELETE: these change neither the corpus nor another key's work.
-_READING = re.compile(rf"{API}/(parse|find(/export)?|stats(/.*)?|searches(/.*)?)")
-_UPLOADS = re.compile(rf"{API}/(parse|ingests|batches)")
+_READING = re.compile(rf"{API}/(parse|verify(/file)?|find(/export)?|stats(/.*)?|searches(/.*)?)")
+_UPLOADS = re.compile(rf"{API}/(parse|verify/file|ingests|batches)")
 _KEY = re.compile(r"[!-~]{16,}")
 _SECOND_KEY = "leian-second-key"
 _MEGABYTE = 2**20

@@ -7,6 +7,7 @@ import { showFind } from "./find.js";
 import { showBatch } from "./jobs.js";
 import { showSearch } from "./search.js";
 import "./uploads.js";
+import { showVerify } from "./verify.js";
 import { announceNews, showWatches } from "./watches.js";
 
 // Each is called with the rest of the address, and a signal that it has been left.
@@ -15,6 +16,7 @@ const SCREENS = {
   find: showFind,
   batch: showBatch,
   article: showArticle,
+  verify: showVerify,
   watches: showWatches,
   corpus: showCorpus,
 };

@@ -156,7 +156,7 @@ NOT_ON_THE_PAGE = {
     *("encoder_not_refittable", "question_needs_one_target", "forget_needs_one_target"),
     *("filters_form", "citable_form", "backup_of_nothing", "backup_unreadable", "backup_newer"),
     *("restore_would_overwrite", "vectoriser_kept", "faiss_gpu_full", "reparse_pending"),
-    *("reading_outdated", "erased_later", "body_not_json"),
+    *("reading_outdated", "erased_later", "body_not_json", "pandas_missing"),
 }
 
 

@@ -262,3 +262,10 @@ def test_without_the_encoder_the_demo_still_searches(tmp_path):
     done = in_a_process("-m", "leian", "demo", HF_HUB_OFFLINE="1", HF_HUB_CACHE=str(tmp_path))
     assert "demo-01" in done.stdout
     assert "leian models fetch" in done.stderr
+
+
+def test_verify_lists_what_a_draft_cites(run, corpus):
+    Path("稿.md").write_text("见(2023)示0102民初1846号、\n(2021)示0102民初7777号。", "utf-16")
+    assert "1 found, 0 differing, 1 not in this corpus." in run("verify", "稿.md").out
+    items = run("verify", "稿.md", "--json")["items"]
+    assert [(one["line"], one["status"]) for one in items] == [(1, "found"), (2, "not_in_corpus")]

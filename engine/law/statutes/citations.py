@@ -37,7 +37,7 @@ def read_citations(text: str, end: int, basis: tuple[int, int]) -> tuple[Citatio
     An article of the basis has only the paragraphs named there, not those that a party invoked.
     """
     cited: dict[tuple[str, str], Citation] = {}
-    for one in _mentions(text, end):
+    for one in mentions(text, end):
         rests_on = basis[0] <= one.start < basis[1]
         known = cited.get((one.law, one.article))
         if known is None or (rests_on and not known.basis):
@@ -70,7 +70,7 @@ def basis_span(text: str, start: int, end: int) -> tuple[int, int]:
     return opening, end
 
 
-def _mentions(text: str, end: int) -> Iterator[Citation]:
+def mentions(text: str, end: int) -> Iterator[Citation]:
     """An article belongs to the law named last in its sentence."""
     aliases: dict[str, str] = {}
     law = latest = previous = None

@@ -50,6 +50,13 @@ def simplified(text: str) -> str:
     return _converted(text).translate(_QUOTES)
 
 
+@cache
+def simplified_character(character: str) -> str:
+    """Out of its context, which is enough to compare two texts. It stays one character."""
+    plain = _converter()(character) if _HAN.fullmatch(character) else character
+    return plain if len(plain) == 1 else character
+
+
 def _converted(text: str) -> str:
     return _PIECE.sub(lambda piece: _converter()(piece[0]), text)
 

@@ -24,6 +24,7 @@ _RTF_HIDDEN = re.compile(
     r"(?<!\\)\\(v|deleted)(?![a-z0])1?"
     r"(?:(?:(?!\\\1[ \\])[^{}]){0,20000}?(?=\\\1[0]|\\plain)|())"
 )
+_RTF_NOTE = re.compile(r"(?<!\\)\{(?:\\\*)?\\footnote(?![a-z])")
 _ZERO_WIDTH = "\u200b"
 
 
@@ -52,7 +53,7 @@ def _unguided(field: re.Match[bytes]) -> bytes:
     return plain.ljust(len(written), _ZERO_WIDTH).encode("utf-16-le")
 
 
-def from_rtf(content: bytes) -> str:
+def from_rtf(content: bytes, with_notes: bool = False) -> str:
     from striprtf.striprtf import rtf_to_text
 
     if not content.rstrip(b"\0 \r\n\t").endswith(b"}"):
@@ -61,6 +62,8 @@ def from_rtf(content: bytes) -> str:
     source = _RTF_GUIDED.sub(_rtf_unguided, source)
     # \* makes the reader pass over the rest of a group.
     source = _RTF_HIDDEN.sub(lambda hidden: "" if hidden[2] is None else "\\*", source)
+    if with_notes:
+        source = _rtf_with_notes(source)
     source = re.sub(r"\\(?:nest)?cell(?![a-z])", r"\\tab", source)
     # The space keeps the reader from adding a link's address to its text.
     source = source.replace("\\fldinst{", "\\fldinst {")
@@ -72,6 +75,19 @@ def from_rtf(content: bytes) -> str:
         # A character beyond the first plane is written as two halves.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "leian-mark")
     return "\n".join(line.strip(" ").removesuffix("\t") for line in text.split("\n"))
+
+
+def _rtf_with_notes(source: str) -> str:
+    """Each footnote's group becomes a plain one, in the brackets 〔注：〕."""
+    body, *notes = _RTF_NOTE.split(source)
+    for at, rest in enumerate(notes):
+        depth = 1
+        for brace in re.finditer(r"\\.|[{}]", rest):
+            if not (depth := depth + {"{": 1, "}": -1}.get(brace[0], 0)):
+                note = re.sub(r"\\par(?![a-z])", " ", rest[: brace.start()])
+                notes[at] = f"{{〔注：{note}〕{rest[brace.start() :]}"
+                break
+    return "".join([body, *notes])
 
 
 def _rtf_unguided(field: re.Match[str]) -> str:

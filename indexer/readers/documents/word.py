@@ -15,7 +15,8 @@ from indexer.readers.limits import DOCUMENT_BYTES, ROW_CHARACTERS
 _MARKS = {"br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
 # Deleted and moved text, a phonetic guide, properties, and the copy of a text box for older Word.
 _UNREAD = {"del", "moveFrom", "rt", "pPr", "rPr", "sectPr", "Fallback"}
-_NOTES = {"footnote", "endnote", "hdr", "ftr"}
+_MARKED_NOTES = {"footnote", "endnote"}
+_NOTES = {*_MARKED_NOTES, "hdr", "ftr"}
 _LITERAL = (
     ".//*[self::w:p or parent::w:r and "
     "(self::w:t or self::w:tab or self::w:br or self::w:cr or self::w:noBreakHyphen)]"
@@ -33,9 +34,15 @@ class WordText:
 
 
 def from_package(
-    stream: IO[bytes], archive: zipfile.ZipFile, embedded: Callable[[bytes], str]
+    stream: IO[bytes],
+    archive: zipfile.ZipFile,
+    embedded: Callable[[bytes], str],
+    with_notes: bool = False,
 ) -> WordText:
-    """The body. `embedded` reads a file that stands in it whole (an altChunk)."""
+    """The body. `embedded` reads a file that stands in it whole (an altChunk).
+
+    `with_notes`, each footnote and endnote stands in brackets where its mark is.
+    """
     import docx
 
     sources.check_package(archive, DOCUMENT_BYTES)
@@ -49,7 +56,13 @@ def from_package(
         }
         roots = [part.element for kind, part in parts.values() if kind in ("styles", "numbering")]
         chunks = {id: part.blob for id, (kind, part) in parts.items() if kind.lower() == "afchunk"}
-        shown = _Printer(roots, {id: embedded(blob) for id, blob in chunks.items()}).text(body)
+        notes = [
+            etree.fromstring(part.blob, _parser())
+            for kind, part in parts.values()
+            if with_notes and kind in ("footnotes", "endnotes")
+        ]
+        texts = {id: embedded(blob) for id, blob in chunks.items()}
+        shown = _Printer(roots, texts, notes if with_notes else None).text(body)
         runs = ("\n" if tag(n) == "p" else _MARKS.get(tag(n), n.text) for n in body.xpath(_LITERAL))
         return WordText(shown, "".join(filter(None, runs)))
 
@@ -59,16 +72,27 @@ def is_single_file(sample: str) -> bool:
     return top.startswith("<") and ("<w:wordDocument" in top or "<pkg:package" in top)
 
 
-def from_single_file(content: bytes) -> str:
+def from_single_file(content: bytes, with_notes: bool = False) -> str:
     with sources.opening(_DAMAGED):
-        parser = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True)
-        root = etree.fromstring(content.lstrip(), parser)
+        root = etree.fromstring(content.lstrip(), _parser())
         roots = list(root.iter("{*}styles", "{*}numbering", "{*}lists"))
-        return _Printer(roots, {}).text(next(root.iter("{*}body")))
+        return _Printer(roots, {}, [root] if with_notes else None).text(next(root.iter("{*}body")))
+
+
+def _parser() -> Any:
+    return etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True)
 
 
 class _Printer:
-    def __init__(self, roots: list[Any], chunks: Mapping[str, str]) -> None:
+    def __init__(
+        self, roots: list[Any], chunks: Mapping[str, str], notes: list[Any] | None
+    ) -> None:
+        self.with_notes = notes is not None
+        self.notes = {
+            (tag(note), attribute(note, "id")): note
+            for root in notes or ()
+            for note in root.iter("{*}footnote", "{*}endnote")
+        }
         self.styles = Styles(roots)
         self.numbering = Numbering(roots, self.styles)
         self.chunks = chunks
@@ -80,6 +104,10 @@ class _Printer:
     def _pieces(self, parent: Any) -> Iterator[str]:
         for node in parent.iterchildren("{*}*"):
             name = tag(node)
+            if self.with_notes and (kind := name.removesuffix("Reference")) in _MARKED_NOTES:
+                # Word 2003 has the note itself in the place of its mark. Each is printed once.
+                note = node if name == kind else self.notes.pop((kind, attribute(node, "id")), None)
+                yield "" if note is None else f"〔注：{' '.join(self.text(note).split())}〕"
             if name in _UNREAD or name in _NOTES or self._is_unseen(node, name):
                 continue
             if name == "t":

@@ -91,7 +91,7 @@ def _tables(source: Source, context: Context) -> Iterator[Table]:
     elif head.startswith(_OLE):
         yield from _office_97(source, context)
     elif head.lstrip().startswith(_RTF):
-        text = older_word.from_rtf(source.read(DOCUMENT_BYTES))
+        text = older_word.from_rtf(source.read(DOCUMENT_BYTES), context.draft)
         yield _document(source, plain_text.read(text), context)
     elif head.lstrip().startswith(b"%PDF-") or _PICTURE.match(head):
         if not context.tables_only:
@@ -148,7 +148,7 @@ def _zipped(source: Source, context: Context) -> Iterator[Table]:
             archive = zipfile.ZipFile(stream)
         names = archive.namelist()
         if any(name.startswith("word/document") for name in names):
-            text = word.from_package(stream, archive, partial(_embedded, 1))
+            text = word.from_package(stream, archive, partial(_embedded, 1), context.draft)
             yield _document(source, plain_text.reread(text.shown, text.literal), context)
         elif source.suffix == ".ods" or any(name.startswith("xl/workbook") for name in names):
             yield from workbooks.tables(source.name, stream, context.chooser, archive)
@@ -181,7 +181,7 @@ def _text(source: Source, head: bytes, context: Context) -> Iterator[Table]:
     chooser, encoding = context.chooser, context.encoding or decoding.detect(head)
     sample = decoding.decode(head, encoding)
     if word.is_single_file(sample):
-        row = plain_text.read(word.from_single_file(source.read(DOCUMENT_BYTES)))
+        row = plain_text.read(word.from_single_file(source.read(DOCUMENT_BYTES), context.draft))
         yield _document(source, row, context)
         return
     # A dot in 2019.3.5判决书 starts no extension.
@@ -196,6 +196,7 @@ def _text(source: Source, head: bytes, context: Context) -> Iterator[Table]:
     if re.match(r"\0{16}|[^\n]*(\0\n\0|\0\n\n\0)", sample):
         raise InputError("file_not_text")
 
+    may_be_table = not context.draft or suffix in _TABLES | _SHEETS
     with source.open() as stream:
         text = decoding.open_text(stream, encoding)
         found: Row | Iterator[Row]
@@ -212,7 +213,7 @@ def _text(source: Source, head: bytes, context: Context) -> Iterator[Table]:
             found = json_rows.rows(text, sample, suffix, chooser)
         elif sample.lstrip().startswith("<?xml"):
             raise InputError("file_misnamed")
-        elif heading := _heading(sample, suffix, chooser, encoding):
+        elif may_be_table and (heading := _heading(sample, suffix, chooser, encoding)):
             found = delimited.rows(text, heading)
         elif suffix in (".md", ".markdown"):
             written = decoding.whole(text)

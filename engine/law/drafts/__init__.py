@@ -1,0 +1,1 @@
+"""What a draft cites and quotes. No reading of a judgment depends on this package."""

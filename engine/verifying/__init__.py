@@ -1,0 +1,1 @@
+"""Checking the case numbers, articles and quotations of a draft against the corpus."""

@@ -1,0 +1,1 @@
+"""Leian as tools for an assistant, by the Model Context Protocol."""
