@@ -176,6 +176,8 @@ def summary(summary: "Summary") -> str:
     if summary.unsure:
         left_out = f"{summary.unsure} 件{UNSURE}"
         line = f"{line}（另有 {left_out}，未计入）" if summary.total else left_out
+    if summary.superseded:
+        line += f"（另有 {summary.superseded} 件已被改判或属同案，未计入）"
     if summary.outdated and not (summary.total or summary.unsure):
         return f"{summary.outdated} 件答案均{OUTDATED}，请重新提问"
     if summary.outdated:

@@ -53,6 +53,15 @@ MEASURES = {
     "months": "刑期",
     "fine": "罚金",
 }
+FATES = {
+    "granted": "全部支持",
+    "partly_granted": "部分支持",
+    "allowed": "判付，请求额不明",
+    "refused": "不予支持",
+    "withdrawn": "撤回",
+    "undecided": "没有实体裁判",
+    "unread": "未识别",
+}
 LEFT_OUT = {
     "reversed": "已被改判或发回",
     "same_case": "同案的其他文书",
@@ -69,6 +78,7 @@ NOTES = {
     "none_found": "没有找到这样判的案件",
     "losses": "损失项目的金额是法院认定的损失，尚未按责任比例分担。",
     "sentences": "按被告人计；刑期含有期徒刑、拘役和管制，不含无期徒刑和死刑；数罪并罚的不计。",
+    "circumstances": "同一罪名和金额范围内的全部被告人，按法院认定的每一情节分别统计。",
     "separators": "“无”包括文书没有提到。这只是同时出现，不说明因果。",
     "no_separators": "没有哪项要素与胜负的关系明显到可以排除偶然。",
 }
@@ -78,6 +88,7 @@ TABLES = {
     "CRIMINAL_WAYS": CRIMINAL_WAYS,
     "PENALTIES": PENALTIES,
     "MEASURES": MEASURES,
+    "FATES": FATES,
     "LEFT_OUT": LEFT_OUT,
     "NOTES": NOTES,
     "LOSSES": {kind: holdings.CLAIM_KINDS[kind] for kind in sorted(LOSSES)},
@@ -109,6 +120,15 @@ def left_out(counts: LeftOut) -> str:
     return "，".join(f"{LEFT_OUT[why]} {count} 份" for why, count in vars(counts).items() if count)
 
 
+def not_counted(found: Stats) -> str:
+    unknown = f"金额未识别、无法按金额筛选 {found.no_amount} 份" if found.no_amount else ""
+    return "，".join(filter(None, [left_out(found.left_out), unknown]))
+
+
+def circumstance(name: str) -> str:
+    return holdings.CIRCUMSTANCES.get(name, "不论情节")
+
+
 def figure(measure: str, value: Number | None) -> str:
     if value is None:
         return ""
@@ -132,7 +152,7 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def unit(name: Measure) -> str:
+def unit(name: str) -> str:
     return "人" if name in ("months", "fine") else "件"
 
 
@@ -198,7 +218,7 @@ def sentence_rows(found: SentenceFigures) -> list[tuple[str, str]]:
         "本人涉案金额未识别": found.amount_unread,
         "定罪量刑未识别的案件": found.cases_unread,
     }
-    if not (found.count or any(apart.values())):
+    if not (found.count or found.by_circumstance or any(apart.values())):
         return []
     share = figure("share_awarded", found.share_suspended)
     rows = {
@@ -207,6 +227,7 @@ def sentence_rows(found: SentenceFigures) -> list[tuple[str, str]]:
         "刑期": spread("months", found.months, "人"),
         "缓刑": share and f"{found.suspended} 人，占 {share}",
         "罚金": spread("fine", found.fine, "人"),
+        "罚金数额未识别": f"{found.fine_unread} 人" if found.fine_unread else "",
         "罪名": "，".join(f"{one.value} {one.count} 人" for one in found.charges[:8]),
         "未计入": "，".join(f"{why} {count}" for why, count in apart.items() if count),
     }

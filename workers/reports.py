@@ -9,7 +9,8 @@ from engine.backends import Backends
 from engine.errors import Failure, InputError, failure
 from engine.results.questions import AskResult
 from engine.results.searches import SearchResult
-from engine.store import answers, captions, searches
+from engine.statistics.answers import answers_of
+from engine.store import captions, searches
 from engine.store.captions import Caption
 from indexer.records import OwnColumns
 from workers.jobs import WRITING, Job, JobKind, JobState, StagedRow
@@ -176,5 +177,6 @@ def batch_rows(backends: Backends, job_id: int) -> Iterator[BatchRow]:
         with backends.database.read() as connection:
             if row.search_id and searches.exists(connection, row.search_id):
                 search = searches.get(connection, row.search_id, backends)
-                asked = answers.of_search(connection, row.search_id, backends)
+        if search:
+            asked = answers_of(backends, search.search_id)
         yield BatchRow(**vars(outcome_of(row)), search=search, questions=tuple(asked))

@@ -13,12 +13,14 @@ class DocumentAnswer(Answer):
 
     `revision` is that of the text that it quotes, and `version` covers the model and the parser.
     An `outdated` answer was given before the judgment was corrected or that version moved on.
+    A `superseded` one is from a reversed judgment, or from a case that another hit stands for.
     """
 
     id: str
     revision: int | None = None
     version: str | None = None
     outdated: bool = False
+    superseded: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,12 @@ class AskResult(Tabular):
 
     def __post_init__(self) -> None:
         current = [answer for answer in self.answers if not answer.outdated]
-        summary = replace(summarise(current), outdated=len(self.answers) - len(current))
+        standing = [answer for answer in current if not answer.superseded]
+        summary = replace(
+            summarise(standing),
+            outdated=len(self.answers) - len(current),
+            superseded=len(current) - len(standing),
+        )
         object.__setattr__(self, "summary", summary)
 
     def _tables(self) -> dict[str, Table]:

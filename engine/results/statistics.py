@@ -42,12 +42,16 @@ class ClaimFigures:
     Sums are in yuan, and those that fall due again are apart, in `monthly`. `awarded` is of the
     claims that got something, and `share_awarded` counts a refusal as 0. `rate` is the percent a
     year that was allowed, and `benchmark` counts the orders that name a floating rate.
+
+    A claim is `allowed` if a sum was, but not known to be all or a part of what was asked.
+    `sum_unread` counts those for money that were granted, wholly or in part, with no figure read.
     """
 
     kind: str
     count: int
     granted: int
     partly_granted: int
+    allowed: int
     refused: int
     withdrawn: int
     undecided: int
@@ -58,6 +62,7 @@ class ClaimFigures:
     monthly: Quartiles
     rate: Quartiles
     benchmark: int
+    sum_unread: int
 
 
 @dataclass(frozen=True)
@@ -72,12 +77,23 @@ class SentenceTerms:
 
 
 @dataclass(frozen=True)
+class CircumstanceFigures:
+    """The defendants in whose case the court found one circumstance, or `any` or none."""
+
+    value: str
+    count: int
+    months: Quartiles
+    suspended: int
+
+
+@dataclass(frozen=True)
 class SentenceFigures:
     """`count` defendants, of whom `suspended` got probation and `unread` a penalty not read.
 
     `months` has terms only; life and death are among the `penalties`. Not in `count` are sentences
     `combined` with another, those with their `amount_unread` where a range was asked for, and
-    `cases_unread`, in which no conviction could be read.
+    `cases_unread`, in which no conviction could be read. `by_circumstance` is of all with the
+    charge and the amounts, whichever circumstances were asked for.
     """
 
     terms: SentenceTerms
@@ -86,12 +102,14 @@ class SentenceFigures:
     suspended: int
     share_suspended: float | None
     fine: Quartiles
+    fine_unread: int
     penalties: tuple[Frequency, ...]
     charges: tuple[Frequency, ...]
     unread: int
     combined: int
     amount_unread: int
     cases_unread: int
+    by_circumstance: tuple[CircumstanceFigures, ...]
 
 
 @dataclass(frozen=True)
@@ -156,12 +174,14 @@ class Stats(Tabular):
     `undecided` cases have no decision on the merits, and `unread` civil ones no readable winner.
     `favoured` is which way cases went in substance: the crimes if most are `criminal`, or else the
     others. The pictures are of claims of one `kind`, and `ours` is our case's sum.
+    `no_amount` more documents would match but for a range of sums, since theirs was not read.
     """
 
     search_id: int | None
     matched: int
     total: int
     left_out: LeftOut
+    no_amount: int
     undecided: int
     criminal: bool
     winners: tuple[Frequency, ...]
@@ -174,6 +194,7 @@ class Stats(Tabular):
     by_court: Breakdown
     kind: str | None
     ours: Number | None
+    our_circumstances: tuple[str, ...]
     distributions: tuple[Distribution, ...]
     scatters: tuple[Scatter, ...]
 
@@ -191,7 +212,7 @@ class Stats(Tabular):
                 table = table.with_column(winner, won, at)
             return table
 
-        counts = "kind count granted partly_granted refused withdrawn undecided unread"
+        counts = "kind count granted partly_granted allowed refused withdrawn undecided unread"
         claims = Table.of(
             self.claims,
             f"{counts} {spreads('claimed', 'awarded', 'share_awarded', 'monthly', 'rate')}",

@@ -23,7 +23,7 @@ class Spread:
 
 @dataclass(frozen=True)
 class Summary:
-    """How many of the `total` answers are of each kind, less the `unsure` and the `outdated`."""
+    """How many of the `total` answers are of each kind. The last three counts are not in it."""
 
     total: int
     span: int
@@ -33,6 +33,7 @@ class Summary:
     spread: Spread | None
     outdated: int = 0
     unsure: int = 0
+    superseded: int = 0
 
 
 def summarise(answers: Sequence[Answer]) -> Summary:

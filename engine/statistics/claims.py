@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 from engine.law.digest import ClaimDigest, Digest
-from engine.law.holdings.claims.kinds import LOSSES
+from engine.law.holdings.claims.kinds import ACTS, LOSSES
 from engine.results.statistics import ClaimFigures, Number
 from engine.statistics.figures import Ledger, Member, grouped, largest_first, measured
 
@@ -23,7 +23,9 @@ def _of_kind(
     ledger: Ledger, kind: str, claims: Sequence[Member[ClaimDigest]], cases: Mapping[int, Digest]
 ) -> ClaimFigures:
     path, fates = f"claims/{kind}", grouped(claims, attrgetter("disposition"))
-    unknown = fates[None]
+    allowed = grouped(fates[None], _has_figure)
+    unknown, won = allowed[False], [*fates["granted"], *fates["partly_granted"]]
+    no_figure = [] if kind in ACTS else grouped(won, _has_figure)[False]
     lump_sums = [one for one in claims if not one.item.per]
     recurring = [one for one in claims if one.item.per]
     return ClaimFigures(
@@ -31,6 +33,7 @@ def _of_kind(
         count=ledger.count(f"{path}/count", claims),
         granted=ledger.count(f"{path}/granted", fates["granted"]),
         partly_granted=ledger.count(f"{path}/partly_granted", fates["partly_granted"]),
+        allowed=ledger.count(f"{path}/allowed", allowed[True]),
         refused=ledger.count(f"{path}/refused", fates["refused"]),
         withdrawn=ledger.count(f"{path}/withdrawn", fates["withdrawn"]),
         undecided=ledger.count(
@@ -43,7 +46,12 @@ def _of_kind(
         monthly=ledger.quartiles(f"{path}/monthly", measured(recurring, _a_month)),
         rate=ledger.quartiles(f"{path}/rate", measured(claims, attrgetter("rate"))),
         benchmark=ledger.count(f"{path}/benchmark", [one for one in claims if one.item.benchmark]),
+        sum_unread=ledger.count(f"{path}/sum_unread", no_figure),
     )
+
+
+def _has_figure(claim: ClaimDigest) -> bool:
+    return claim.awarded is not None or claim.rate is not None or claim.benchmark
 
 
 def _share(claim: ClaimDigest) -> Number | None:

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import get_args
@@ -12,8 +13,10 @@ from engine.law.digest import Digest, SentenceDigest
 from engine.law.held import Penalty
 from engine.law.holdings import circumstances
 from engine.law.reference.causes import ancestors, case_type_of, families, normalise_causes
-from engine.results.statistics import SentenceFigures, SentenceTerms
+from engine.results.statistics import CircumstanceFigures, SentenceFigures, SentenceTerms
 from engine.statistics.figures import Ledger, Member, grouped, largest_first, measured, rounded
+
+Sentences = Sequence[Member[SentenceDigest]]
 
 _BETWEEN = re.compile(r"[\s,，、;；]+")
 _TERMS = ("prison", "detention", "surveillance")
@@ -55,18 +58,15 @@ def _is_among(charge: str, charges: tuple[str, ...]) -> bool:
 def sentence_figures(
     ledger: Ledger, cases: Mapping[int, Digest], terms: SentenceTerms
 ) -> SentenceFigures:
-    needed, barred = set(terms.circumstances), set(terms.without)
     charged = [
         Member(key, one)
         for key, digest in cases.items()
         for one in digest.sentences
-        if (not terms.charges or _is_among(one.charge, terms.charges))
-        and needed.issubset(one.circumstances)
-        and barred.isdisjoint(one.circumstances)
+        if not terms.charges or _is_among(one.charge, terms.charges)
     ]
     combined = grouped(charged, attrgetter("combined"))
     within = grouped(combined[False], lambda one: _is_within(one, terms))
-    counted = within[True]
+    counted = _meeting(within[True], terms)
     penalties, charges = (grouped(counted, attrgetter(name)) for name in ("penalty", "charge"))
     read = grouped(counted, _is_read)
     suspended = [one for one in read[True] if one.item.suspended]
@@ -82,15 +82,46 @@ def sentence_figures(
         suspended=ledger.count("sentences/suspended", suspended),
         share_suspended=rounded(len(suspended) / len(read[True])) if read[True] else None,
         fine=ledger.quartiles("sentences/fine", measured(counted, attrgetter("fine"))),
+        fine_unread=ledger.count(
+            "sentences/fine_unread",
+            [one for one in counted if one.item.fined and not one.item.fine],
+        ),
         penalties=ledger.frequencies(
             "sentences/penalties", penalties, filter(penalties.get, get_args(Penalty))
         ),
         charges=ledger.frequencies("sentences/charges", charges, largest_first(charges)),
         unread=ledger.count("sentences/unread", read[False]),
-        combined=ledger.count("sentences/combined", combined[True]),
-        amount_unread=ledger.count("sentences/amount_unread", within[None]),
+        combined=ledger.count("sentences/combined", _meeting(combined[True], terms)),
+        amount_unread=ledger.count("sentences/amount_unread", _meeting(within[None], terms)),
         cases_unread=ledger.count("sentences/cases_unread", silent),
+        by_circumstance=tuple(_by_circumstance(ledger, within[True])),
     )
+
+
+def _meeting(sentences: Sentences, terms: SentenceTerms) -> Sentences:
+    needed, barred = set(terms.circumstances), set(terms.without)
+    if not (needed or barred):
+        return sentences
+    return [
+        one
+        for one in sentences
+        if needed.issubset(one.item.circumstances) and barred.isdisjoint(one.item.circumstances)
+    ]
+
+
+def _by_circumstance(ledger: Ledger, sentences: Sentences) -> Iterator[CircumstanceFigures]:
+    groups = defaultdict[str, list[Member[SentenceDigest]]](list, {"any": list(sentences)})
+    for one in sentences:
+        for name in one.item.circumstances:
+            groups[name].append(one)
+    for name in largest_first(groups):
+        path, own = f"sentences/by_circumstance/{name}", groups[name]
+        yield CircumstanceFigures(
+            name,
+            ledger.count(f"{path}/count", own),
+            ledger.quartiles(f"{path}/months", measured(own, _months)),
+            ledger.count(f"{path}/suspended", [one for one in own if one.item.suspended]),
+        )
 
 
 def _is_within(sentence: SentenceDigest, terms: SentenceTerms) -> bool | None:

@@ -7,6 +7,7 @@ from typing import get_args
 from engine.backends import Backends
 from engine.law.digest import Digest, crime_sum
 from engine.law.elements.extraction import read_as
+from engine.law.holdings import circumstances
 from engine.law.holdings.claims.kinds import SUMS
 from engine.law.holdings.favour import favoured
 from engine.law.judgment import Element, Judgment, Side
@@ -14,7 +15,7 @@ from engine.law.reference.causes import case_type_of
 from engine.ranking.match import CLOSE
 from engine.results.filters import is_citable
 from engine.results.searches import SearchResult
-from engine.results.sides import SideCase, SideColumn, Sides
+from engine.results.sides import Separator, SideCase, SideColumn, Sides
 from engine.results.statistics import Number
 from engine.search.reasons import compared_elements
 from engine.statistics.counting import Counted, counted
@@ -23,7 +24,7 @@ from engine.statistics.figures import Ledger, Member
 from engine.statistics.pool import case_of, close_keys, pool_of
 from engine.statistics.sentences import charges_among
 from engine.statistics.separators import separators, traits
-from engine.statistics.survey import Focus
+from engine.statistics.survey import Focus, kind_named_in
 from engine.store import judgments
 from engine.store.judgments import Stored
 from engine.store.pools import CasePool
@@ -70,6 +71,12 @@ class CloseCases:
             for key, stored in self.fetch(keys).items()
         }
 
+    def separators(self, side: Side) -> tuple[Separator, ...]:
+        elements = self.elements()
+        won = {key: self.counted.cases[key].favoured == side for key in elements}
+        schema = self.backends.schemas.for_causes(self.case.causes)
+        return separators(schema, self.case.elements, elements, won)
+
     def note_traits(self, ledger: Ledger) -> None:
         """Add the cases with and without each trait, and those of them that went each way."""
         elements = self.elements()
@@ -97,7 +104,15 @@ class CloseCases:
         if self.criminal and (amount := crime_sum(case)):
             sums[None] = amount
         terms = replace(focus.terms, charges=focus.terms.charges or charges_among(case.causes))
-        return replace(focus, terms=terms, our_sums=sums)
+        stated = (one.name for one in case.elements if one.value is True and self.criminal)
+        return replace(
+            focus,
+            terms=terms,
+            kind=focus.kind or kind_named_in(case.text),
+            our_sums=sums,
+            our_circumstances=tuple(name for name in stated if name in circumstances.LABELS),
+            criminal=self.criminal,
+        )
 
     def column(self, winning: Side, k: int) -> SideColumn:
         """The `k` closest that went for `winning`; or if none is close, the one nearest."""
@@ -160,9 +175,6 @@ def for_and_against(backends: Backends, search: SearchResult, side: Side, k: int
     """The `k` closest cases each way. In a crime the `defendant` is the defence."""
     close = CloseCases.of(backends, search)
     decided = close.counted.cases
-    won = {key: one.favoured == side for key, one in decided.items() if one.favoured}
-    elements = close.elements()
-    schema = backends.schemas.for_causes(close.case.causes)
     unread = sum(not digest.is_read for digest in decided.values())
     return Sides(
         search_id=search.search_id,
@@ -172,10 +184,8 @@ def for_and_against(backends: Backends, search: SearchResult, side: Side, k: int
         total=len(decided),
         favourable=close.column(side, k),
         adverse=close.column(opponent(side), k),
-        divided=len(decided) - len(won) - unread,
+        divided=sum(not digest.favoured for digest in decided.values()) - unread,
         unread=unread,
         left_out=close.counted.left_out,
-        separators=separators(
-            schema, close.case.elements, elements, {key: won[key] for key in elements}
-        ),
+        separators=close.separators(side),
     )

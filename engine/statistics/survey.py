@@ -1,5 +1,6 @@
 """All the figures for a set of cases."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -9,8 +10,8 @@ from engine.backends import Backends
 from engine.errors import InputError
 from engine.law.digest import Digest
 from engine.law.held import Winner
-from engine.law.holdings.claims.kinds import LABELS, LOSSES, SUMS
-from engine.law.text.width import narrowed_solid
+from engine.law.holdings.claims.kinds import LABELS, LOSSES, SUMS, money_named
+from engine.law.text.width import fold, narrowed, narrowed_solid
 from engine.results.statistics import (
     Breakdown,
     ClaimFigures,
@@ -34,19 +35,28 @@ _WAYS = ("plaintiff", "defendant", "divided", "unread")
 class Focus:
     """The sentences to count, the `kind` of claim to draw, and our own case's sum.
 
-    If `ours` is not given, it is that of `our_sums` for the kind that is drawn.
+    If `ours` is not given, it is that of `our_sums` for the kind that is drawn. With no case of our
+    own to say whether it is `criminal`, most of those counted decide.
     """
 
     terms: SentenceTerms = field(default_factory=SentenceTerms)
     kind: str | None = None
     ours: Number | None = None
     our_sums: Mapping[str | None, Number] = field(default_factory=dict)
+    our_circumstances: tuple[str, ...] = ()
+    criminal: bool | None = None
 
 
 def kind_named(keywords: str) -> str | None:
     """The kind of money that is one of the keywords, such as 误工费."""
-    words = keywords.split()
+    words = re.findall(r"-?\w+", narrowed(keywords))
     return next((kind for kind in sorted(SUMS | LOSSES) if LABELS[kind] in words), None)
+
+
+def kind_named_in(facts: str) -> str | None:
+    """The head of loss that a query is about, if it names just one."""
+    named = {kind for kind, _, _ in money_named(fold(facts), 0, len(facts))} & LOSSES
+    return named.pop() if len(named) == 1 else None
 
 
 def read_kind(typed: str) -> str:
@@ -70,7 +80,7 @@ def survey(
     cases = [Member(key, digest) for key, digest in counted.cases.items()]
     decided = grouped(cases, attrgetter("decided"))
     crimes = grouped(decided[True], attrgetter("criminal"))
-    criminal = len(crimes[True]) > len(crimes[False])
+    criminal = len(crimes[True]) > len(crimes[False]) if focus.criminal is None else focus.criminal
     winners = grouped(crimes[False], attrgetter("winner"))
     claims = claim_figures(ledger, counted.cases)
     sentences = sentence_figures(ledger, counted.cases, focus.terms)
@@ -87,6 +97,7 @@ def survey(
         matched=len(cases) + sum(vars(counted.left_out).values()),
         total=ledger.count("total", cases),
         left_out=counted.left_out,
+        no_amount=0,
         undecided=ledger.count("undecided", decided[False]),
         criminal=criminal,
         winners=ledger.frequencies("winners", winners, largest_first(winners)),
@@ -99,6 +110,7 @@ def survey(
         by_court=_breakdown(ledger, "by_court", counted.cases, kind, attrgetter("court")),
         kind=kind,
         ours=focus.ours or focus.our_sums.get(None if criminal else kind),
+        our_circumstances=focus.our_circumstances,
         distributions=tuple(pictures.distributions(ledger, kind)),
         scatters=tuple(pictures.scatters(ledger, kind, ids_of)),
     )

@@ -18,6 +18,7 @@ from engine.search.filter_values import GivenFilters, read_filters
 from engine.search.scope import given_causes, known_causes
 from engine.search.typed_filters import check_filters
 from engine.serialising import dump
+from engine.statistics.answers import answers_of
 from engine.statistics.pool import case_of, pool_of
 from engine.store import answers, searches, statutes
 from engine.store.packing import pack
@@ -117,7 +118,7 @@ class SearchApi(CorpusApi):
         """Every question that has been asked of a search, with its answers."""
         with self._backends.database.read() as connection:
             searches.without_hits(connection, search_id)
-            return answers.of_search(connection, search_id, self._backends)
+        return answers_of(self._backends, search_id)
 
     def export_search(self, search_id: int, out: File, *, mask: bool = True) -> None:
         """Write a search's hits and answers, laid out as a batch of one row."""

@@ -17,6 +17,7 @@ from engine.search.keywords.matching import matching_keys
 from engine.statistics import listing
 from engine.statistics.counting import counted
 from engine.statistics.figures import Ledger
+from engine.statistics.pool import close_keys
 from engine.statistics.sentences import charges_among, read_charges, read_circumstances
 from engine.statistics.sides import CloseCases, for_and_against
 from engine.statistics.survey import Focus, kind_named, read_kind, survey
@@ -117,17 +118,23 @@ class StatisticsApi(SearchApi):
         search = given.get("search")
         found = None if search is None else self._stored(search)
         self._finish_reading(progress)
-        keys = None
-        if found is None or query or causes or filters:
-            keys = matching_keys(backends, query, filters, causes, progress)
+
+        def matching(filters: Filters) -> list[int]:
+            return matching_keys(backends, query, filters, causes, progress)
+
+        close, no_amount = None, set[int]()
+        if filters.amount_from is not None or filters.amount_to is not None:
+            no_amount = set(matching(replace(filters, amount_from=None, amount_to=None)))
+            no_amount -= set(matching(replace(filters, amount_from=0, amount_to=None)))
         if found is None:
-            cases = counted(backends, keys or (), every_suit=every_suit)
-            return _Survey(*survey(backends, cases, focus), None)
-        among = None if keys is None else set(keys)
-        close = CloseCases.of(backends, found, among=among, every_suit=every_suit)
-        return _Survey(
-            *survey(backends, close.counted, close.focused(focus), found.search_id), close
-        )
+            cases = counted(backends, matching(filters), every_suit=every_suit)
+            stats, ledger = survey(backends, cases, focus)
+        else:
+            among = set(matching(filters)) if query or causes or filters else None
+            close = CloseCases.of(backends, found, among=among, every_suit=every_suit)
+            stats, ledger = survey(backends, close.counted, close.focused(focus), found.search_id)
+            no_amount &= set(close_keys(close.pool))
+        return _Survey(replace(stats, no_amount=len(no_amount)), ledger, close)
 
 
 def _focus(query: str | None, causes: tuple[str, ...], filters: Filters, given: Counting) -> Focus:
@@ -140,4 +147,6 @@ def _focus(query: str | None, causes: tuple[str, ...], filters: Filters, given: 
     )
     kind, ours = given.get("kind"), given.get("ours")
     focus = Focus(terms, read_kind(kind) if kind else kind_named(query or ""))
+    if terms.charges or terms.circumstances or terms.without:
+        focus = replace(focus, criminal=True)
     return focus if ours in (None, "") else replace(focus, ours=read_figure(str(ours)))

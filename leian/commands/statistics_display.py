@@ -8,6 +8,7 @@ from engine.results.statistics import (
     Breakdown,
     ClaimFigures,
     FigureCases,
+    Quartiles,
     SentenceFigures,
     Stats,
 )
@@ -76,7 +77,7 @@ def stats(found: Stats) -> None:
         f"符合条件的文书 {found.matched} 份，计入 {found.total} 件，"
         f"其中没有实体裁判的 {found.undecided} 件。"
     )
-    if left_out := words.left_out(found.left_out):
+    if left_out := words.not_counted(found):
         say(f"未计入：{left_out}。")
     if found.winners or found.unread:
         winners = (f"{holdings.WINNERS[one.value]} {one.count} 件" for one in found.winners)
@@ -85,17 +86,7 @@ def stats(found: Stats) -> None:
         said = (f"{words.way(one.value, found.criminal)} {one.count} 件" for one in ways)
         say(f"实质结果：{'，'.join(said)}。")
     if found.claims:
-        headers = [
-            "诉请",
-            "件数",
-            "支持",
-            "部分支持",
-            "不予支持",
-            "撤回或未决",
-            "未识别",
-            "金额和利率",
-        ]
-        print_table(headers, map(_claim, found.claims))
+        print_table(["诉请", "件数", "裁判", "金额和利率"], map(_claim, found.claims), lines=True)
     if any(one.kind in LOSSES for one in found.claims):
         say(words.NOTES["losses"])
     _sentences(found.sentences)
@@ -111,11 +102,13 @@ def _claim(one: ClaimFigures) -> list[object]:
         if (said := words.spread(measure, getattr(one, measure)))
     )
     floating = [f"按基准利率或 LPR 计：{one.benchmark} 件"] if one.benchmark else []
+    unread = [f"获支持而金额未识别：{one.sum_unread} 件"] if one.sum_unread else []
+    fates = ((label, getattr(one, fate)) for fate, label in words.FATES.items())
     return [
         f"{holdings.CLAIM_KINDS[one.kind]}\n{one.kind}",
-        *(one.count, one.granted, one.partly_granted, one.refused),
-        *(one.withdrawn + one.undecided, one.unread),
-        "\n".join([*spreads, *floating]),
+        one.count,
+        "\n".join(f"{label} {count}" for label, count in fates if count),
+        "\n".join([*spreads, *floating, *unread]),
     ]
 
 
@@ -123,6 +116,19 @@ def _sentences(found: SentenceFigures) -> None:
     if rows := words.sentence_rows(found):
         print_table(["量刑", words.terms(found.terms) or "全部罪名"], rows)
         say(words.NOTES["sentences"])
+    if found.by_circumstance:
+        print_table(
+            ["情节", "人数", "缓刑", "刑期"],
+            (
+                [words.circumstance(one.value), one.count, one.suspended, _months(one.months)]
+                for one in found.by_circumstance
+            ),
+        )
+        say(words.NOTES["circumstances"])
+
+
+def _months(found: Quartiles) -> str:
+    return words.spread("months", found, "人")
 
 
 def _breakdown(title: str, found: Breakdown, kind: str | None) -> None:
@@ -135,7 +141,8 @@ def _breakdown(title: str, found: Breakdown, kind: str | None) -> None:
             one.count,
             "，".join(f"{holdings.WINNERS[w.value]} {w.count}" for w in one.winners),
             "；".join(
-                f"{name} {words.figure(measure, spread.median)}（{spread.count} 件）"
+                f"{name} {words.figure(measure, spread.median)}"
+                f"（{spread.count} {words.unit(measure)}）"
                 for name, measure, spread in (
                     (holdings.CLAIM_KINDS.get(kind or ""), "awarded", one.awarded),
                     ("刑期", "months", one.months),

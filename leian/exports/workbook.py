@@ -280,7 +280,7 @@ def write_batch(
             if not row.search or not row.search.hits:
                 continue
             if both_ways:
-                both_ways.add(name, row.search.search_id)
+                both_ways.add(name, row.search)
             answers, style, shaded = answers_of(row), SHADED if shaded else PLAIN, not shaded
             if any(one.text for one in row.search.articles):
                 cited += [[name, *_article(one)] for one in row.search.articles]

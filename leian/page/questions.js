@@ -137,9 +137,9 @@ function answerButton(answer, question, onclick) {
     h("small", remarks.filter(Boolean).join(" · ")));
 }
 
-function totals({ total, spread, outdated, unsure, ...counts }, unanswered) {
+function totals({ total, spread, outdated, unsure, superseded, ...counts }, unanswered) {
   const kinds = Object.entries({ span: "有答案", ...ANSWERS }).filter(([kind]) => counts[kind]);
-  const leftOut = Object.entries({ 不确定: unsure, 已过时: outdated, 尚未作答: unanswered }).filter(([, number]) => number);
+  const leftOut = Object.entries({ 不确定: unsure, 已过时: outdated, 已被改判或属同案: superseded, 尚未作答: unanswered }).filter(([, number]) => number);
   const shown = (value) => ({ amount: `${count(value)}元`, rate: `年利率${count(value)}%` })[spread.kind] ?? value;
   return [
     total && `共 ${total} 件：${kinds.map(([kind, label]) => `${label} ${counts[kind]}`).join("，")}`,

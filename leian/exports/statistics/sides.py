@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from engine.backends import Backends
 from engine.law.private_numbers import MaskedText, mask
 from engine.results.answers import Span
+from engine.results.searches import SearchResult
 from engine.results.sides import SideCase
 from engine.results.statistics import Stats
 from engine.statistics.sides import CloseCases
 from engine.statistics.survey import Focus, survey
 from engine.store import judgments, pools, searches
-from leian import holdings
+from leian import holdings, labels
 from leian import statistics_words as words
 from leian.exports.sheets import Book, Cell, Column
 from leian.exports.statistics.charts import Charts
@@ -25,7 +26,7 @@ _COLUMNS = [
     Column("对被告（辩方）有利", 13, "0"),
     Column("各有胜负", 10, "0"),
     Column("结果未识别", 12, "0"),
-    Column("未计入", 24, optional=True),
+    Column("说明", 24, optional=True),
     Column("判付或量刑", 56),
     *(
         Column(f"对{side}不利：{title}", width)
@@ -88,18 +89,23 @@ class SidesSheet:
         self._sheet = book.sheet("正反类案", _COLUMNS)
         self._charted: list[tuple[str, Stats]] = []
 
-    def add(self, name: str, search_id: int) -> None:
+    def add(self, name: str, search: SearchResult) -> None:
         with self._backends.database.read() as connection:
-            pool = pools.get(connection, search_id)
-            search = pool and searches.without_hits(connection, search_id)
-        if not pool or not search:
+            pool = pools.get(connection, search.search_id)
+            # The given one may have had its query masked.
+            asked = pool and searches.without_hits(connection, search.search_id)
+        if not pool or not asked:
             self._sheet.add([name, *[None] * 7, "未统计：这项检索没有比对相近程度"])
             return
-        close = CloseCases.of(self._backends, search, pool)
-        stats, _ = survey(self._backends, close.counted, close.focused(Focus()), search_id)
+        close = CloseCases.of(self._backends, asked, pool)
+        stats, _ = survey(self._backends, close.counted, close.focused(Focus()))
         cells: list[Cell] = [name, len(pool.compared), stats.total]
         cells += [one.count for one in stats.favoured]
-        cells += [words.left_out(stats.left_out), _awards(stats)]
+        remarks = [
+            search.outdated and f"相近程度{labels.OUTDATED}，请重新检索",
+            (left_out := words.left_out(stats.left_out)) and f"未计入：{left_out}",
+        ]
+        cells += ["\n".join(remark for remark in remarks if remark), _awards(stats)]
         for column in (close.column("defendant", 1), close.column("plaintiff", 1)):
             none: list[Cell] = [words.NOTES["none_found"], None, None, None]
             cells += self._quoting.case(column.cases[0]) if column.cases else none

@@ -18,7 +18,6 @@ from leian.exports.statistics.charts import Charts
 from leian.exports.statistics.sides import CASE_COLUMNS, Quoting
 
 _CASES_EACH_WAY = 10
-_FATES = ("件数", "支持", "部分支持", "不予支持", "撤回", "没有实体裁判", "未识别")
 _QUARTILES = ("最低", "下四分位", "中位数", "上四分位", "最高")
 _UNITS = {"share_awarded": "（1 为全额）", "rate": "（%）", "months": "（月）"}
 
@@ -42,9 +41,11 @@ def write(
             overview.add(row)
         _claims(book, stats)
         _spreads(book, stats)
+        _circumstances(book, stats)
         _groups(book, stats)
         if close:
             _sides(book, close, quoting)
+            _separators(book, close)
         listed = _cases(book, stats, ledger, quoting)
         if stats.distributions:
             charts = Charts(book)
@@ -57,7 +58,7 @@ def write(
 
 def _overview(stats: Stats) -> Iterator[tuple[str, Cell]]:
     yield "符合条件的文书", stats.matched
-    yield "未计入", words.left_out(stats.left_out) or "无"
+    yield "未计入", words.not_counted(stats) or "无"
     yield "计入的案件", stats.total
     yield "其中没有实体裁判", stats.undecided
     yield from ((holdings.WINNERS[one.value], one.count) for one in stats.winners)
@@ -72,10 +73,22 @@ def _overview(stats: Stats) -> Iterator[tuple[str, Cell]]:
 
 def _claims(book: Book, stats: Stats) -> None:
     if stats.claims:
-        sheet = book.sheet("诉请", [Column("诉请", 22), *(Column(one, 13, "0") for one in _FATES)])
+        counts = {"count": "件数", **words.FATES, "sum_unread": "获支持而金额未识别"}
+        counts["benchmark"] = "按基准利率或 LPR 计"
+        columns = (Column(title, 13, "0") for title in counts.values())
+        sheet = book.sheet("诉请", [Column("诉请", 22), *columns])
         for one in stats.claims:
-            fates = one.granted, one.partly_granted, one.refused, one.withdrawn, one.undecided
-            sheet.add([holdings.CLAIM_KINDS[one.kind], one.count, *fates, one.unread])
+            sheet.add([holdings.CLAIM_KINDS[one.kind], *(getattr(one, name) for name in counts)])
+
+
+def _circumstances(book: Book, stats: Stats) -> None:
+    if stats.sentences.by_circumstance:
+        counts = (Column(title, 13, "0") for title in ("人数", "缓刑", "有刑期的人数"))
+        months = (Column(f"{title}（月）", 16, "0.0") for title in _QUARTILES)
+        sheet = book.sheet("量刑情节", [Column("情节", 16), *counts, *months])
+        for one in stats.sentences.by_circumstance:
+            name = words.circumstance(one.value)
+            sheet.add([name, one.count, one.suspended, *vars(one.months).values()])
 
 
 def _spreads(book: Book, stats: Stats) -> None:
@@ -120,6 +133,17 @@ def _sides(book: Book, close: CloseCases, quoting: Quoting) -> None:
         name, column = words.side(side, close.criminal), close.column(side, _CASES_EACH_WAY)
         for cells in list(map(quoting.case, column.cases)) or [[words.NOTES["none_found"]]]:
             sheet.add([name, *cells])
+
+
+def _separators(book: Book, close: CloseCases) -> None:
+    if found := close.separators("plaintiff"):
+        side = words.side("plaintiff", close.criminal)
+        titles = (f"{one}：{what}" for one in "有无" for what in ("件数", f"对{side}有利"))
+        sheet = book.sheet("胜负要素", [Column("要素", 34), *(Column(t, 16, "0") for t in titles)])
+        for one in found:
+            records = (one.present, one.absent)
+            sheet.add([one.label, *(n for record in records for n in (record.count, record.won))])
+        sheet.add([words.NOTES["separators"]])
 
 
 def _cases(book: Book, stats: Stats, ledger: Ledger, quoting: Quoting) -> list[CaseBehind]:

@@ -1,5 +1,6 @@
 """The cases for and against, and what courts award."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from engine.results.sides import Sides
 from engine.results.statistics import FigureCases, Stats
 from leian.http import downloads
 from leian.http.bodies import Matched, Name, Names, arguments
-from leian.http.service import Served
+from leian.http.service import Served, Service
 
 router = APIRouter(tags=["statistics"])
 
@@ -44,17 +45,22 @@ def sides(
         return service.leian.sides(search_id, side, k=k)
 
 
+def _turn(service: Service, body: NewStats) -> AbstractContextManager[None]:
+    """Only a search's close cases need the model."""
+    return service.admitted() if body.search is None else service.alone()
+
+
 @router.post("/stats")
 def stats(service: Served, body: NewStats) -> Stats:
     """Who won, what was awarded, and the sentences."""
-    with service.alone():
+    with _turn(service, body):
         return service.leian.stats(**arguments(body))
 
 
 @router.post("/stats/cases")
 def cases_behind(service: Served, body: NewFigure) -> FigureCases:
     """The cases in one figure, with the court's words."""
-    with service.alone():
+    with _turn(service, body):
         return service.leian.cases_behind(**arguments(body))
 
 
@@ -65,5 +71,5 @@ def export_stats(service: Served, body: NewStats, mask: bool = True) -> Response
     def write(out: Path) -> None:
         service.leian.stats(out=out, mask=mask, **arguments(body))
 
-    with service.alone():
+    with _turn(service, body):
         return downloads.download(service.settings.data_dir, "stats", "xlsx", write)
