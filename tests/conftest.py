@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from leian import Leian, Settings
 
-pytest_plugins = ["services.fixtures"]
+pytest_plugins = ["services.fixtures", "tests.decided_cases"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
