@@ -62,11 +62,12 @@ def _appeal(number, below, ruling):
 
 
 def _crime(number, amount, reasons, ruling, cause="盗窃罪"):
-    name = _name(number)
+    name, worth = _name(number), amount and f"，共计价值{amount}元"
     return (
-        f"{COURTS[number % 2]}\n刑事判决书\n（2019）示0101刑初{number}号\n公诉机关示例县人民检察院。\n"
-        f"被告人{name}，男。\n示例县人民检察院指控被告人{name}犯{cause}，向本院提起公诉。\n"
-        f"经审理查明，被告人{name}窃得被害人的笔记本电脑等财物{amount and f'，共计价值{amount}元'}。\n"
+        f"{COURTS[number % 2]}\n刑事判决书\n（2019）示0101刑初{number}号\n"
+        f"公诉机关示例县人民检察院。\n被告人{name}，男。\n"
+        f"示例县人民检察院指控被告人{name}犯{cause}，向本院提起公诉。\n"
+        f"经审理查明，被告人{name}窃得被害人的笔记本电脑等财物{worth}。\n"
         f"本院认为，指控成立。{reasons}判决如下：\n{ruling.format(name)}\n{_signed(number)}"
     )
 

@@ -56,18 +56,19 @@ def test_a_corrected_sum_outdates_its_hit_and_answer(corpus, job, search, correc
     found, (asked,) = corpus.stored_search(search), corpus.answers(search)
     assert outdated(found.hits) == outdated(asked.answers) == ["demo-01"]
     assert "180000" in answer_of(asked).spans[0].text
-    assert (answer_of(asked).revision, asked.summary.total, asked.summary.outdated) == (1, 2, 1)
+    assert (answer_of(asked).revision, asked.summary.outdated) == (1, 1)
+    assert (asked.summary.total, asked.summary.superseded) == (1, 1)
 
     display.search(found)
     display.answers(asked)
     assert capsys.readouterr().out.count("已过时") >= 3
     corpus.jobs.export(job, "out.csv")
     lines = Path("out.csv").read_text("utf-8").split("\n1,done")
-    assert [line.count("已过时") for line in lines if "已过时" in line or "demo-01" in line] == [3]
+    assert [line.count("已过时") for line in lines if "已过时" in line or "demo-01" in line] == [4]
     corpus.jobs.export(job, "out.xlsx")
     book = openpyxl.load_workbook("out.xlsx")
     assert 180000 not in {cell for row in book["问答"].values for cell in row}
-    assert all("已过时" in str(list(sheet.values)) for sheet in book)
+    assert all("已过时" in str(list(one.values)) for one in book if "图表" not in one.title)
 
     again = corpus.ask(QUESTIONS[0], search=search)
     assert (outdated(again.answers), answer_of(again).revision) == ([], 2)

@@ -104,14 +104,14 @@ def test_it_is_read_again_and_goes_on_working(leian, recorded):
     assert all(index.sound for index in leian.check())
 
     asked = leian.ask(QUESTIONS[0], search=recorded["rows"][0]["search"]["search_id"])
-    assert (asked.summary.total, asked.summary.outdated) == (3, 0)
+    assert (asked.summary.total + asked.summary.superseded, asked.summary.outdated) == (3, 0)
     resumed = leian.jobs.resume(recorded["unfinished"]["job_id"])
     assert (resumed.state, resumed.done, resumed.failed) == ("done", 1, 1)
 
     (watched,) = leian.nightly(date_of_night(recorded) + datetime.timedelta(days=1)).searches
     assert (watched.watch_id, watched.reranked, watched.error) == (2, True, None)
     assert not leian.stored_search(watched.search_id).outdated
-    assert [one.summary.total for one in leian.answers(watched.search_id)] == [2]
+    assert [len(one.answers) for one in leian.answers(watched.search_id)] == [2]
 
 
 def test_the_first_find_has_every_field_and_count(leian, recorded):

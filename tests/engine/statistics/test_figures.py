@@ -213,7 +213,7 @@ def audit_cases(audit):
         members = [one for one in suits if one[2]["winner"] == winner]
         audit.count(f"winners/{winner}" if winner else "unread", figure, members)
     for row in stats["favoured"]:
-        members = [one for one in (crimes if stats["criminal"] else suits)]
+        members = crimes if stats["criminal"] else suits
         members = [one for one in members if way(one[2]) == row["value"]]
         audit.count(f"favoured/{row['value']}", row["count"], members)
 
@@ -246,7 +246,7 @@ def audit_groups(audit, awards, terms):
 
 def audit_pictures(audit, claims, terms, sums):
     interest = audit.parts("claims", lambda claim: claim["kind"] == "interest")
-    fines = [one for one in audit.behind("sentences/fine")]
+    fines = audit.behind("sentences/fine")
     fined = [
         (one.id, one.conviction, audit.cases[one.id]["convictions"][one.conviction])
         for one in fines
