@@ -2,6 +2,7 @@
 
 import { empty, fail, h, onSubmit } from "./dom.js";
 import { keepDraft } from "./drafts.js";
+import { findAddress } from "./find-address.js";
 import { follow } from "./jobs.js";
 import { openJudgment } from "./judgment.js";
 import { causeName, count } from "./words.js";
@@ -22,7 +23,7 @@ function overview(causes) {
     h("header.heading", h("h1", "文书库"), h("span.hint", `${count(causes.length)} 个案由`)),
     lookup,
     h("div.card.bars.causes", causes.map(({ name, judgments }) => [
-      h("span", causeName(name)),
+      h("a", { href: findAddress({ causes: [name] }) }, causeName(name)),
       h("progress", { value: judgments, max: causes[0].judgments, "aria-hidden": "true" }),
       h("b", count(judgments)),
     ])),

@@ -58,7 +58,8 @@ function part(selector, signal, load, draw) {
     const turn = ++turns;
     const loaded = await load();
     const state = JSON.stringify(loaded);
-    if (!signal.aborted && turn === turns && state !== drawn) {
+    // A button that is replaced while it is held down loses its click.
+    if (!signal.aborted && turn === turns && state !== drawn && !$(`${selector} :is(a, button:enabled):active`)) {
       drawn = state;
       fill($(selector), draw(loaded));
     }

@@ -2,6 +2,7 @@
 
 import { download } from "./api.js";
 import { $, fill, h, onSubmit } from "./dom.js";
+import { keepDraft } from "./drafts.js";
 import { recent } from "./recent.js";
 
 const SEARCHES_OFFERED = 5;
@@ -30,8 +31,6 @@ const form = h("form",
 const dialog = h("dialog.prompt", { id: "report", "aria-label": "类案检索报告" }, form);
 document.body.append(dialog);
 
-let reportedId = null;
-
 /** One case's court, issues and side must not pass into another's report. The author stays. */
 function startAfresh(id) {
   const author = form.elements.author.value;
@@ -39,13 +38,13 @@ function startAfresh(id) {
   form.elements.author.value = author;
   const offered = recent().filter((one) => Number(one.id) !== id);
   fill(others, h("legend", "合并最近的其他检索（须是同一案件的）"),
-    offered.slice(0, SEARCHES_OFFERED).map((one) => check(`第 ${one.id} 号：${one.title}`, { value: one.id })));
+    offered.slice(0, SEARCHES_OFFERED).map((one) => check(`第 ${one.id} 号：${one.title}`, { name: "also", value: one.id })));
   others.hidden = !offered.length;
-  reportedId = id;
 }
 
-export function promptReport({ found, ticked }) {
-  if (found.search_id !== reportedId) startAfresh(found.search_id);
+export function promptReport({ found, ticked, kept }) {
+  startAfresh(found.search_id);
+  keepDraft(form, `${kept}/report`);
   $(".hint", dialog).textContent = "报告按四个顺位分别检索，" +
     (ticked.size ? `详列已勾选的 ${ticked.size} 件类案` : "详列各顺位最相似的案件（也可以先在结果中勾选）") +
     "，并就每个争议焦点列出正反案例和初步结论。";

@@ -36,6 +36,7 @@ export function announceNews() {
   // The screen that is open reports a server that is away.
   const look = () => document.hidden || get("watches", { quiet: true }).then(showNewsCount, () => {});
   document.addEventListener("visibilitychange", look);
+  addEventListener("focus", look);
   $("#key").addEventListener("close", look);
   addEventListener("judgmentdeleted", look);
   look();

@@ -49,6 +49,11 @@ def test_files_are_told_apart_opened_and_deleted(page, user, serve, demo_rows):
 def test_deleting_the_judgment_behind_a_saved_search_warns_first(page, user, serve):
     api = serve()
     page.goto(f"{api.url}/#/corpus")
+    page.get_by_role("link", name="盗窃罪").click()
+    expect(page.locator("#find h1")).to_have_text(
+        f"共 {api.service.leian.causes()['盗窃罪']} 份文书"
+    )
+    page.go_back()
     page.get_by_label("按案号打开文书").fill(api.get("documents/demo-01").json()["case_number"])
     user.press("打开")
     user.search_anew(lambda: user.press("找类案"))

@@ -28,6 +28,9 @@ def test_a_report_takes_issues_a_side_and_searches_which_the_next_case_does_not(
     dialog.get_by_label("我方").select_option("defendant")
     dialog.get_by_label(f"第 {earlier} 号").check()
     dialog.get_by_label("附上所引文书的全文").check()
+    page.reload()
+    user.press("检索报告")
+    assert user.english() == []
     text = "".join(docx.Document(user.downloaded("生成报告")).element.itertext())
     for words in ("争议焦点2：保证人应否承担保证责任", "被告方", f"（第{earlier}号）", "附件1"):
         assert words in text
