@@ -1,13 +1,14 @@
 // A draft's case numbers, articles and quotations, checked against the corpus.
 
 import { post, upload } from "./api.js";
-import { $, busy, button, empty, fill, h, onSubmit, table } from "./dom.js";
+import { $, busy, button, empty, fill, h, onSubmit, say, table } from "./dom.js";
+import { changed, keepDraft } from "./drafts.js";
 import { openJudgment } from "./judgment.js";
 import { CHECKED, CHECKS, particulars } from "./words.js";
 
 const work = $("#verify .work");
 const draft = h("textarea", {
-  id: "draft", rows: 22, required: true,
+  id: "draft", name: "draft", rows: 22, required: true,
   placeholder: "粘贴代理词、检索报告或 AI 助手写的文字，或把文件（Word、PDF、文本）拖到这里。",
   oninput: () => work.classList.add("stale"),
 });
@@ -21,19 +22,31 @@ fill($("#verify aside"), onSubmit(
       draft),
     submit),
   async () => show(await post("verify", { text: draft.value }))));
-fill(work, empty("核对引用", "逐一核对文稿中的案号、法条和引号内的引文：已找到、不一致，或库中没有。", "文稿不会保存。"));
+keepDraft(draft.form, "verify");
+fill(work, empty("核对引用", "逐一核对文稿中的案号、法条和引号内的引文：已找到、不一致，或库中没有。", "文稿不会存到服务器上。"));
 
-const checkFile = (file) => file && !submit.disabled && busy(submit, async () => {
-  work.classList.add("stale");
-  const result = await upload("verify/file", { file });
-  draft.value = result.text;
-  show(result);
-});
+// The text of the last file, which is not lost if another replaces it.
+let fromFile = "";
+
+function checkFile([file, another]) {
+  if (!file) return;
+  if (another || submit.disabled) return say("一次只能核对一份文稿：请逐份拖入。", "failed");
+  if (draft.value.trim() && draft.value !== fromFile && !confirm(`用“${file.name}”替换已输入的文稿？`)) return;
+  busy(submit, async () => {
+    work.classList.add("stale");
+    const result = await upload("verify/file", { file });
+    draft.value = result.text;
+    fromFile = draft.value;
+    changed(draft.form);
+    show(result);
+  });
+}
+
 picker.onchange = () => {
-  checkFile(picker.files[0]);
+  checkFile(picker.files);
   picker.value = "";
 };
-$("#verify").ondrop = (event) => checkFile(event.dataTransfer.files[0]);
+$("#verify").ondrop = (event) => checkFile(event.dataTransfer.files);
 
 export const showVerify = () => draft.focus({ preventScroll: true });
 

@@ -148,6 +148,8 @@ def test_dates_are_read_as_people_type_them(page, user, api, form):
 
 
 def test_what_is_refused_is_explained_in_chinese(page, user, api, form):
+    for court in ("北京市朝阳区人民法院", "吉林省长春市朝阳区人民法院"):
+        api.finished(api.upload("ingests", "a.txt", f"{court}\n刑事判决书\n经审理查明：{THEFT}"))
     page.goto(api.url)
     form.get_by_text("筛选").click()
     page.locator("#text").fill(FACTS)
@@ -156,7 +158,7 @@ def test_what_is_refused_is_explained_in_chinese(page, user, api, form):
         ("件数", "0", "1 至 1000 的整数"),
         ("裁判日期自", "2020-2-30", "有效的日期"),
         ("引用法条", "第几条", "第几条"),
-        ("法院", "法院", "法院"),
+        ("法院", "朝阳法院", "可能指多家法院"),
         ("省份", "火星", "火星"),
     ):
         field = form.get_by_label(label, exact=True)

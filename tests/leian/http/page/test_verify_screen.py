@@ -10,6 +10,7 @@ def test_a_pasted_draft_and_a_file(page, user, api):
     page.goto(api.url)
     user.open_tab("核对引用")
     page.get_by_label("文稿", exact=True).fill(FALSE)
+    page.reload()
     user.press("核对")
     rows = page.locator("#verify tbody tr")
     expect(rows.locator(".tag")).to_have_text(["不一致", "库中没有", "已找到"])
@@ -19,6 +20,9 @@ def test_a_pasted_draft_and_a_file(page, user, api):
     user.press("关闭")
 
     file = {"name": "代理词.txt", "mimeType": "text/plain", "buffer": TRUE.encode("gb18030")}
-    page.get_by_label("文稿文件").set_input_files(file)
+    user.drop("#verify", {"甲.txt": TRUE, "乙.txt": TRUE})
+    expect(page.get_by_role("alert")).to_contain_text("一次只能核对一份")
+    picker = page.get_by_label("文稿文件")
+    assert "替换" in user.answer_dialog(lambda: picker.set_input_files(file), accept=True)
     expect(rows.locator(".tag")).to_have_text(["已找到", "已找到"])
     expect(page.get_by_label("文稿", exact=True)).to_have_value(TRUE)
