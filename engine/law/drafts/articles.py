@@ -12,6 +12,7 @@ from engine.law.statutes.citations import mentions
 from engine.law.statutes.provisions import NUMBER, article_key, read_parts
 from engine.law.statutes.titles import SHORT_NAMES, canonical_title, is_legislation
 from engine.law.text.sentences import quotation_start, sentence_start
+from engine.law.values.counting import read_count
 
 _SHORT = "|".join(sorted(SHORT_NAMES, key=len, reverse=True))
 _EDITION = r"（(?:19|20)\d\d[^（）]{0,12}）"
@@ -20,7 +21,10 @@ _NO_ORDINAL = re.compile(
     rf"(?P<law>{_SHORT})(?=(?:\d{{1,4}}|[一二三四五六七八九十百千零]{{2,9}})条)"
 )
 _RANGE = re.compile(rf"第(?P<first>{NUMBER})条?[至到~～—–－-]第?(?P<last>{NUMBER})条")
-# An edition or a book between a title and its article would part them for the reader of citations.
+# A book or an edition between a title and its article would part them for the reader of citations.
+_BOOK = re.compile(
+    rf"(?:(?<=法典)[·•]|(?<=[典法》]))(?:[一-鿿]{{2,6}}编(?:第{NUMBER}[章节])*)(?=》?第)"
+)
 _BARE_EDITION = re.compile(rf"(?P<law>{_SHORT})(?P<edition>{_EDITION})(?=第)")
 
 _ARTICLE = re.compile(rf"第(?P<number>{NUMBER})条(?:之(?P<sub>[一二三四五六七八九]))?")
@@ -71,6 +75,7 @@ def with_articles_completed(compact: Compact) -> Compact:
             return f"第{match['first']}条之{cn2an.an2cn(last)}"
         return f"第{match['first']}条至第{match['last']}条"
 
+    compact = compact.rewritten(_BOOK, "")
     compact = compact.rewritten(_NO_ORDINAL, lambda match: f"{match[0]}第")
     compact = compact.rewritten(_BARE_EDITION, lambda match: f"《{match[0]}》")
     return compact.rewritten(_RANGE, spelt_out)
@@ -99,7 +104,9 @@ def _articles(text: str) -> dict[int, list[CitedProvision]]:
         found[one.start].append(CitedProvision(one.law, one.article, one.start, one.end, one.parts))
         read.update(range(one.start, one.end))
     for match in _ARTICLE.finditer(text):
-        article = article_key(match["number"], match["sub"])
+        # A number too great for any law is a judgment's misprint, but a draft's invention.
+        count = read_count(match["number"])
+        article = article_key(match["number"], match["sub"]) or (count and str(count))
         # A quoted article may refer to others.
         if article and match.start() not in read and quotation_start(text, match.start()) is None:
             parts, _ = read_parts(text, match.end())
@@ -119,6 +126,7 @@ def _opening(text: str, cited: CitedProvision, previous: CitedProvision | None) 
         law = law or (written if is_legislation(written) else None)
     elif known := _KNOWN_ENDING.search(text, floor, at):
         start = known.start()
+        law = law or (canonical_title(known[0]) if known[0] in SHORT_NAMES else None)
     elif title and (law is None or (previous and law == previous.law)):
         lead = _LEAD.match(text, title.start(), at)
         start = lead.end() if lead else title.start()

@@ -3,9 +3,9 @@
 import datetime
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from engine.law.drafts.compact import Compact
+from engine.law.drafts.compact import Compact, table_row
 from engine.law.judgment import UNKNOWN_CAUSE, DocumentType, Judgment
 from engine.law.reference import causes
 from engine.law.reference.case_names import mentions
@@ -35,7 +35,7 @@ _KIND = re.compile(
 )
 _KINDS: dict[str, DocumentType] = {"判决": "judgment", "裁定": "ruling", "调解": "mediation"}
 _AFTER = re.compile(
-    rf"(?:[，（|](?:审理法院：)?(?P<court>{_COURT})(?=[）；。\n]|\|(?!（\d)|，\d|\Z))?"
+    rf"(?:[，（](?:审理法院：)?(?P<court>{_COURT})(?=[）；。\n|]|，\d|\Z))?"
     rf"(?:[，（|]?(?:裁判日期：(?P<dated>{WRITTEN_DATE})"
     rf"|(?P<date>{WRITTEN_DATE})(?:作出|判决|裁判)(?=[）；。\n|]|\Z)))?"
 )
@@ -43,6 +43,10 @@ _CAUSE_BEFORE = re.compile(rf"(?P<name>[一-鿿、]{{2,40}}?)一?案[》”]?中
 _CAUSE_AFTER = re.compile(
     r"[）〕\]】]?(?![与和及、同相不类])(?P<name>(?:(?![本该此案判裁认])[一-鿿、]){2,50}?)一?案"
 )
+_FIELD = re.compile(
+    r"(?m)^[-•]?(?:审理|裁判)?(?P<label>案号|法院|日期|案由)：(?P<value>.{2,60}?)。?$"
+)
+_LINES_APART = 4
 _NAMED_COURT = re.compile(
     r"(?P<place>[一-鿿]{2})[省市区县旗州盟](?:第(?P<number>[一二三四五]))?"
     r"(?:[中高]级(?:人民)?法院|[中高]院|人民法院)\Z"
@@ -81,7 +85,7 @@ def with_numbers_completed(compact: Compact) -> Compact:
 
 
 def cited_cases(compact: Compact) -> Iterator[CitedCase]:
-    text, previous = compact.text, 0
+    text, previous, records = compact.text, 0, _records(compact.text)
     for name, start, end in sorted(mentions(text), key=lambda mention: mention[1]):
         serials = _SERIALS.fullmatch(name) if name.startswith("（") else None
         names = [name]
@@ -91,9 +95,8 @@ def cited_cases(compact: Compact) -> Iterator[CitedCase]:
             listed = re.findall(r"\d+", serials["serials"] + (more[0] if more else ""))
             names = [f"{serials['stem']}{serial.lstrip('0') or 0}号" for serial in listed]
         for one in names:
-            yield _described(
-                compact, CitedCase(one, start, end, name if "、" in name else None), previous
-            )
+            cited = CitedCase(one, start, end, name if "、" in name else None)
+            yield _labelled(_described(compact, cited, previous), records.get(start, {}))
         previous = end
 
 
@@ -119,12 +122,45 @@ def _described(compact: Compact, cited: CitedCase, previous: int) -> CitedCase:
         start,
         end,
         cited.joined,
-        court=(before and before["court"]) or (after and after["court"]) or None,
+        court=(before and before["court"]) or (after and after["court"]) or _in_row(text, start),
         date=read_date(date) if date else None,
         cause=cause["name"] if cause else None,
         kind=_KINDS[kind["kind"]] if kind else None,
         stated=bool(kind and (kind["field"] or kind["paper"])),
     )
+
+
+def _records(text: str) -> dict[int, dict[str, str]]:
+    """Cases set out as labelled lines, by where the number begins. A label repeats in the next."""
+    records: list[dict[str, re.Match[str]]] = []
+    end = 0
+    for line in _FIELD.finditer(text):
+        is_far = text.count("\n", end, line.start()) > _LINES_APART
+        if not records or is_far or line["label"] in records[-1]:
+            records.append({})
+        records[-1][line["label"]], end = line, line.end()
+    return {
+        lines["案号"].start("value"): {label: line["value"] for label, line in lines.items()}
+        for lines in records
+        if "案号" in lines
+    }
+
+
+def _labelled(cited: CitedCase, record: dict[str, str]) -> CitedCase:
+    court = record.get("法院", "")
+    return replace(
+        cited,
+        court=cited.court or (court if re.fullmatch(_COURT, court) else None),
+        date=cited.date or read_date(record.get("日期", "")),
+        cause=cited.cause or record.get("案由"),
+    )
+
+
+def _in_row(text: str, position: int) -> str | None:
+    """The court in a cell of its own, in a row with one court and one number."""
+    row = text[slice(*(table_row(text, position) or (0, 0)))]
+    courts = [cell for cell in row.split("|") if re.fullmatch(_COURT, cell)]
+    return courts[0] if len(courts) == 1 == len(list(mentions(row))) else None
 
 
 def names_another_court(words: str, court: str) -> bool:

@@ -15,7 +15,8 @@ _DROPPED = re.compile(
 # A long line that ends in mid-sentence goes on in the next, unless that opens something.
 _WRAP = re.compile(
     r"(?<=[^\n\t|]{15})(?<![。！？：；”」])\n"
-    r"(?![\n>#|\-•]|\d{1,2}[.、）]|[一二三四五六七八九十]{1,3}、|（[一二三四五六七八九十\d]{1,2}）)"
+    r"(?![一-鿿]{2,4}：)"
+    r"(?![\n>#\-•]|[^\n\t|]*+[\t|]|\d{1,2}[.、）]|[一二三四五六七八九十]{1,3}、|（[一二三四五六七八九十\d]{1,2}）)"
 )
 _LINE_ENDS = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _TABS = re.compile(r"\t+")
@@ -60,6 +61,13 @@ class Compact:
 
     def on_one_line(self, start: int, end: int) -> bool:
         return len(self.draft[slice(*self.span(start, end))].splitlines()) == 1
+
+
+def table_row(text: str, position: int) -> tuple[int, int] | None:
+    """The line at a position of a compact text, if it is a row of a table."""
+    start, end = text.rfind("\n", 0, position) + 1, text.find("\n", position)
+    end = len(text) if end < 0 else end
+    return (start, end) if "|" in text[start:end] else None
 
 
 def _plain(character: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine.law.drafts.articles import CitedProvision
 from engine.law.drafts.cases import CitedCase
-from engine.law.drafts.compact import Compact
+from engine.law.drafts.compact import Compact, table_row
 from engine.law.statutes.provisions import NUMBER
 from engine.law.text.negation import denies
 from engine.law.text.sentences import clause_start, sentence_start
@@ -36,6 +36,7 @@ _COURT = "法院|[本该高中]院|最高法|合议庭|法官|判决书?|裁定�
 _DIRECT = re.compile(
     rf"[）〕\]】》]?(?:{_ADVERBS}|{_COURT}|[一二再]审|民事|刑事|行政|案件?|裁判)*{_SAYS}*[：，|\n>]*"
 )
+_PROVIDES = re.compile(r"(?:(?!合同|协议|章程|本案|条款)[^，。；〓]){0,14}规定[，：]?即?[，：>]*")
 _GOES_ON = re.compile(rf"[，、；。]?(?:{_ADVERBS}|[及和与]|以及)*{_SAYS}?[：，\n>]*")
 _BY_COURT = re.compile(
     rf"(?:{_COURT}|号[）〕\]】]?案?|该案)(?:{_ADVERBS})*(?:认为|认定|指出|查明|阐[明述]|强调|判[决令])[：，\n>]*\Z"
@@ -45,7 +46,9 @@ _THAT_CASE = re.compile("[该此](?:案|院|判决|裁定|文书|指导)|[上前
 _THAT_ARTICLE = re.compile(
     rf"(?:[该此同本][条款]|[上前]述(?:条|规定))(?:文|款|第{NUMBER}[款项])?(?:{_ADVERBS})*规定"
 )
-_OWN_CASE = re.compile("本案|我方|我司|我们|对方|本人|委托人|代理人|辩护人")
+_OWN_CASE = re.compile(
+    "(?<![与和同于])本案|我方|我司|我们|对方|本人|委托人|代理人|辩护人|[而但]是?(?:[原被]告|被?上诉人)"
+)
 # With no case named in its sentence, this is the decision that the draft appeals against.
 _OWN_COURT = re.compile("原审|原判|[一二]审")
 _TRAILING = re.compile(
@@ -58,7 +61,9 @@ _ENDS_THERE = re.compile(r"[一-鿿]{0,10}(?:[。\n|]|\Z)")
 _LIST = re.compile(
     "[）〕】》]?(?:民事|刑事|行政|判决书?|裁定书?|案)*(?:[、，和及与至]|以及)?(?:[一-鿿]{0,20}法院)?"
 )
-_RECITAL = re.compile(r"[的之]?(?:明确)?规定[：，]?(?P<words>[^“”\"。\n：，][^“”\"。\n]*)")
+_RECITAL = re.compile(
+    r"(?:[的之]?(?:明确|明文)?(?:规定|指出|明确)[：，]?|：)(?P<words>[^“”\"。\n：，][^“”\"。\n]*)"
+)
 
 
 @dataclass(frozen=True)
@@ -184,6 +189,11 @@ def _attributed(
         by_court=bool(_BY_COURT.search(lead)),
         denied=denies(text[clause_start(text, opening, since) : opening][-4:]),
     )
+    if (row := table_row(text, opening)) and not any(
+        one.start >= since for one in _within(references, row[0], opening)
+    ):
+        in_row = tuple(_within(references, *row))
+        return replace(quotation, sources=in_row, attributed=bool(in_row))
     earlier = [one for one in references if one.end <= opening]
     after = _trailing(text, end, references)
     spent = _trailing(text, previous.end, references) if previous else []
@@ -203,10 +213,10 @@ def _attributed(
         gap = text[cases[-1].end : opening]
         # In a row of a table, or in a sentence of its own, it needs no verb.
         stands_alone = "\n" not in gap and (not lead or lead.endswith("|"))
-        is_own = _OWN_CASE.search(gap) or ("\n" in gap and _OWN_COURT.search(lead))
+        is_own = _is_of_own_case(gap) or ("\n" in gap and _OWN_COURT.search(lead))
         is_other = is_own or _SOME_COURT.search(lead) or _NOTE_MARK.match(text, end + 1)
         follows = (quotation.by_court or stands_alone) and not is_other
-        if follows or (_THAT_CASE.search(lead) and not _OWN_CASE.search(lead)):
+        if follows or (_THAT_CASE.search(lead) and not _is_of_own_case(lead)):
             return replace(quotation, sources=_last_listed(text, cases), attributed=True)
     return replace(quotation, sources=tuple(reversed(earlier)))
 
@@ -224,10 +234,16 @@ def _leading(
     is_rule = not _BY_COURT.search(gap) and (not cases or "：" in gap)
     if _DIRECT.fullmatch(gap) and (isinstance(last, CitedCase) or is_rule):
         return _last_listed(text, before), True
-    if isinstance(last, CitedProvision) and _THAT_ARTICLE.search(gap):
+    provides = _THAT_ARTICLE.search(gap) or (is_rule and _PROVIDES.fullmatch(gap))
+    if isinstance(last, CitedProvision) and provides:
         return _last_listed(text, before), True
     since_case = text[cases[-1].end : opening] if cases else ""
-    return tuple(reversed(before)), bool(cases) and not _OWN_CASE.search(since_case)
+    return tuple(reversed(before)), bool(cases) and not _is_of_own_case(since_case)
+
+
+def _is_of_own_case(words: str) -> bool:
+    """Whether they turn to the writer's own case, and do not turn back."""
+    return bool(_OWN_CASE.search(_THAT_CASE.split(words)[-1]))
 
 
 def _last_listed(text: str, references: Sequence[Reference]) -> tuple[Reference, ...]:
