@@ -1,6 +1,8 @@
 """Fit the shipped cause model, leaving out whatever shares content with an evaluation set.
 
-Usage: python -m benchmarks.cause_model DATA engine/weights/causes
+Usage: python -m benchmarks.cause_model DATA FOLDER engine/weights/causes
+
+FOLDER is a data folder that has ingested DATA/judgments and DATA/everyday.
 """
 
 import json
@@ -19,18 +21,18 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 
 from benchmarks.vectoriser import CREDITS, evaluated
+from engine.backends import Backends
 from engine.index.terms import Vocabulary
 from engine.law.judgment import Judgment
-from engine.law.parse import parse
 from engine.law.reference.causes import case_type_of, families, family
 from engine.nn.checkpoint import CARD, CONFIG, WEIGHTS
 from engine.ranking.training.pools import without_copies
 from engine.search.cause_model import CASE_TYPES, MODEL, CauseModel, features, weighted
-from indexer.readers import read
-from indexer.records import Record
+from engine.settings import Settings
+from indexer.maintenance import every_judgment
 
 SEED = 0
-WORDINGS = Path(__file__).with_name("cause_wordings.txt")
+WORDINGS = [Path(__file__).with_name(f"cause_{kind}.txt") for kind in ("wordings", "pleadings")]
 MOST_A_CAUSE = 50
 FEWEST_A_CAUSE = 3
 SHORTEST = 60
@@ -70,37 +72,53 @@ def labelled_passages(data: Path) -> Iterator[Judgment]:
                 yield Judgment(part["context"], causes=(part["casename"],))
 
 
-def training_set(data: Path) -> list[Judgment]:
+def stored(backends: Backends) -> dict[str, Judgment]:
+    return {each.id: each.judgment for each in every_judgment(backends)}
+
+
+def training_set(data: Path, folder: Path) -> list[Judgment]:
     held_ids = set.union(*held_out_ids(data))
     found, held = list(labelled_passages(data)), list(map(Judgment, evaluated(data)))
     held += [Judgment(row["text"]) for row in rows_of(data / "labels" / "charges.jsonl")]
-    for record in read([data / "judgments", data / "everyday"]):
-        if isinstance(record, Record):
-            judgment = parse(record.text, record.metadata)
-            (held if record.id in held_ids else found).append(judgment)
+    for id, judgment in stored(Backends(Settings(data_dir=folder))).items():
+        (held if id in held_ids else found).append(judgment)
     distinct = {each.facts: each for each in found if len(each.facts) >= SHORTEST}
     return without_copies(list(distinct.values()), held)
 
 
 def wordings() -> dict[str, list[str]]:
-    lines = WORDINGS.read_text("utf-8").splitlines()
-    rows = (line.split("|") for line in lines if not line.startswith("#"))
-    return {families([cause])[0]: texts for cause, *texts in rows}
+    found = defaultdict[str, list[str]](list)
+    for path in WORDINGS:
+        lines = path.read_text("utf-8").splitlines()
+        for cause, *texts in (line.split("|") for line in lines if not line.startswith("#")):
+            found[families([cause])[0]] += texts
+    return dict(found)
+
+
+def pleading(judgment: Judgment) -> str:
+    return "".join(judgment.text[p.start : p.end] for p in judgment.passages if p.voice == "claim")
+
+
+def accounts(judgment: Judgment) -> list[str]:
+    """The facts, and at first instance the pleading too, without the cause's name."""
+    texts = [judgment.facts, pleading(judgment) if judgment.instance == "first" else ""]
+    names = (*judgment.causes, *families(judgment.causes))
+    return [unnamed(text, names) for text in texts if len(text) >= SHORTEST]
 
 
 def examples(judgments: Sequence[Judgment]) -> list[tuple[str, str, bool]]:
     """A cause, a text, and whether that was written for the model. A cause's name is one such."""
-    by_cause = defaultdict[str, list[str]](list)
+    by_cause = defaultdict[str, list[Judgment]](list)
     for judgment in judgments:
         cause, *others = families(judgment.causes)
         if family(cause) and not others:
-            by_cause[cause].append(unnamed(judgment.facts, (*judgment.causes, cause)))
+            by_cause[cause].append(judgment)
     written, draw = wordings(), random.Random(SEED)
-    common = {cause for cause, texts in by_cause.items() if len(texts) >= FEWEST_A_CAUSE}
+    common = {cause for cause, own in by_cause.items() if len(own) >= FEWEST_A_CAUSE}
     rows = []
     for cause in sorted(common | set(written)):
-        texts = draw.sample(by_cause[cause], min(len(by_cause[cause]), MOST_A_CAUSE))
-        rows += [(cause, text, False) for text in texts]
+        drawn = draw.sample(by_cause[cause], min(len(by_cause[cause]), MOST_A_CAUSE))
+        rows += [(cause, text, False) for judgment in drawn for text in accounts(judgment)]
         name = cause.removesuffix("纠纷").removesuffix("罪")
         rows += [(cause, text, True) for text in (name, *written.get(cause, ()))]
     return rows
@@ -145,12 +163,13 @@ def save(model: CauseModel, rows: Sequence[tuple[str, str, bool]], out: Path) ->
     save_file(tensors, out / WEIGHTS)
     written = Counter(flag for *_, flag in rows)
     card = {
-        "command": "python -m benchmarks.cause_model DATA engine/weights/causes",
+        "command": "python -m benchmarks.cause_model DATA FOLDER engine/weights/causes",
         "seed": SEED,
         "data": "the facts of DATA/judgments, DATA/everyday, DATA/causes and DATA/qa/train; the "
-        "causes' names; and benchmarks/cause_wordings.txt, which is model-written",
+        "causes' names; and benchmarks/cause_wordings.txt and cause_pleadings.txt, which are "
+        "model-written",
         "causes": len(model.causes),
-        "fact_sections": written[False],
+        "facts_and_pleadings": written[False],
         "names_and_wordings": written[True],
         "left_out": "every evaluation set, the judgments that the labelled queries look for, and "
         "a third of the other pleadings of DATA/everyday/civil.jsonl",
@@ -166,5 +185,5 @@ def save(model: CauseModel, rows: Sequence[tuple[str, str, bool]], out: Path) ->
 
 
 if __name__ == "__main__":
-    chosen = examples(training_set(Path(sys.argv[1])))
-    save(fit(chosen), chosen, Path(sys.argv[2]))
+    chosen = examples(training_set(Path(sys.argv[1]), Path(sys.argv[2])))
+    save(fit(chosen), chosen, Path(sys.argv[3]))

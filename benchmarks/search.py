@@ -19,18 +19,16 @@ import bm25s
 import ir_measures
 import numpy as np
 
-from benchmarks.cause_model import held_out_ids, rows_of, unnamed
+from benchmarks.cause_model import held_out_ids, pleading, rows_of, stored, unnamed
 from benchmarks.recall import report
 from engine.backends import Backends
 from engine.index.text.tantivy import TantivyIndex
-from engine.law.judgment import Judgment
 from engine.law.reference.causes import case_type_of, families
 from engine.results.changes import Changes, Entry
 from engine.results.searches import Query
 from engine.search.likely_causes import likely_causes
 from engine.search.pipeline import search
 from engine.settings import Settings
-from indexer.maintenance import every_judgment
 
 _PAIR = re.compile("(?=([\u4e00-\u9fff]{2}))")
 
@@ -46,15 +44,6 @@ class Textbook:
         return self._index.get_scores(_PAIR.findall(query))
 
 
-def stored(backends: Backends) -> dict[str, Judgment]:
-    return {each.id: each.judgment for each in every_judgment(backends)}
-
-
-def pleading(judgment: Judgment) -> str:
-    claims = (judgment.text[p.start : p.end] for p in judgment.passages if p.voice == "claim")
-    return unnamed("".join(claims) or judgment.facts, judgment.causes)
-
-
 def causes(data: Path, folder: Path) -> None:
     """On pleadings and charges that neither the cause model nor the corpus has."""
     everything, (_, held_out) = stored(Backends(Settings(data_dir=folder))), held_out_ids(data)
@@ -63,7 +52,10 @@ def causes(data: Path, folder: Path) -> None:
     counts = Counter(family for each in labels for family in each)
     pleadings = [everything[id] for id in sorted(held_out & everything.keys())]
     sets = {
-        "pleadings": [(pleading(each), families(each.causes)) for each in pleadings],
+        "pleadings": [
+            (unnamed(pleading(each) or each.facts, each.causes), families(each.causes))
+            for each in pleadings
+        ],
         "charges": [
             (unnamed(row["text"], row["charges"]), families(row["charges"]))
             for row in rows_of(data / "labels" / "charges.jsonl")

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
-from engine.law.reference.everyday import fullness, legal_words
+from engine.law.reference.everyday import fullness, legal_words, without_chatter
 from engine.law.text.bigrams import FIRST_HAN, LAST_HAN, grams, without_particulars
 from engine.law.text.width import narrowed_solid
 from engine.nn import checkpoint
@@ -22,6 +22,8 @@ SHIPPED_VECTORISER = checkpoint.SHIPPED / "vectoriser"
 QUERY_TERMS = 512
 # The weight of the courts' word for an everyday one, where the query's own words have 1.
 _BRIDGED_WEIGHT = 0.6
+# The weight of a pair that holds a pronoun, particle or filler.
+_CHATTER_WEIGHT = 0.1
 # The weight of the reasoning beside the facts, for the shortest query. A full account has none.
 _REASONING_WEIGHT = 0.75
 
@@ -84,14 +86,15 @@ def _shipped_vocabulary() -> Vocabulary:
         return Vocabulary(weights.get_tensor("hashes"), weights.get_tensor("idf"))
 
 
-def rarity(hashes: NDArray[np.uint32]) -> NDArray[np.float32]:
+def rarity(hashes: NDArray[np.uint32], unknown: float | None = None) -> NDArray[np.float32]:
     """Inverse document frequencies by the shipped vocabulary, and so alike for every back end.
 
-    A term that it lacks is more often part of a name than a rare legal word, and counts for half.
+    A term that it lacks is more often part of a name than a rare legal word, and counts for half,
+    or as `unknown`.
     """
     vocabulary = _shipped_vocabulary()
     rows, known = vocabulary.find(hashes)
-    return np.where(known, vocabulary.idf[rows], vocabulary.idf.max() / 2)
+    return np.where(known, vocabulary.idf[rows], unknown or vocabulary.idf.max() / 2)
 
 
 def query_terms(facts: str) -> dict[str, float]:
@@ -100,7 +103,9 @@ def query_terms(facts: str) -> dict[str, float]:
     Of too many, those are kept that weigh most.
     """
     weights = dict.fromkeys(terms("，".join(legal_words(facts))), _BRIDGED_WEIGHT)
-    weights.update(Counter(terms(facts)))
+    telling = Counter(terms(without_chatter(facts)))
+    for term, count in Counter(terms(facts)).items():
+        weights[term] = telling[term] + _CHATTER_WEIGHT * (count - telling[term])
     words = list(weights)
     merit = rarity(hashed(words)) * list(weights.values())
     return {words[i]: weights[words[i]] for i in np.argsort(-merit, kind="stable")[:QUERY_TERMS]}

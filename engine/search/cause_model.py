@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from engine.index.terms import Vocabulary, hashed_terms
 from engine.law.judgment import CaseType
 from engine.law.reference.causes import case_type_of
-from engine.law.reference.everyday import legal_words, without_sentencing
+from engine.law.reference.everyday import gist, without_sentencing
 from engine.law.text.bigrams import grams, without_particulars
 from engine.nn import checkpoint
 
@@ -23,15 +23,14 @@ MODEL = "causes"
 _CHARACTERS = 600
 CASE_TYPES: tuple[CaseType, ...] = get_args(CaseType)
 # Weights in log-odds: of a cause's regression, its likeness to its wordings, and its case type.
-_REGRESSION_WEIGHT = 6.0
-_WORDING_WEIGHT = 2.5
-_TYPE_WEIGHT = 5.0
+_REGRESSION_WEIGHT = 7.0
+_WORDING_WEIGHT = 2.4
+_TYPE_WEIGHT = 8.0
 
 
 def features(facts: str) -> NDArray[np.uint32]:
-    """A number for each character and each pair, of the facts and of the courts' words for them."""
-    opening = without_sentencing(facts[:_CHARACTERS])
-    text = " ".join([opening, *legal_words(opening)])
+    """A number for each character and each pair, of the gist of the facts' opening."""
+    text = gist(without_sentencing(facts[:_CHARACTERS]))
     (characters,), _ = grams(without_particulars(text), 1)
     return np.concatenate([characters, hashed_terms(text)])
 
@@ -55,7 +54,7 @@ def weighted(vocabulary: Vocabulary, texts: Sequence[NDArray[np.uint32]]) -> csr
 @dataclass(frozen=True)
 class CauseModel:
     """`weights` has a row for each feature. Its columns are each cause's regression, the centroid
-    of each cause's everyday wordings, and each case type's regression.
+    of each cause's written wordings, and each case type's regression.
     """
 
     causes: tuple[str, ...]

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from engine.backends import Backends
 from engine.law.elements.extraction import read_as
 from engine.law.judgment import Judgment
-from engine.law.reference.everyday import distinctive_facts
 from engine.ranking.match import CLOSE
 from engine.results.searches import AlignedPassage, ComparedElement
 from engine.search import reasons
-from engine.search.closeness import closeness
+from engine.search.closeness import Criteria
 
 
 @dataclass(frozen=True)
@@ -45,11 +44,11 @@ def compare(
     schemas = backends.schemas
     first = replace(read_as(first, causes, schemas), causes=causes)
     matches = backends.reranker.match(first, [case for _, case in others])
-    facts = distinctive_facts(first.facts)
+    criteria = Criteria(first)
     likenesses = tuple(
         Likeness(
             id,
-            near := closeness(match.closeness, facts, case),
+            near := criteria.closeness(match.closeness, case),
             near >= CLOSE,
             reasons.compared_elements(first, case, schemas),
             reasons.aligned_passages(first, case, match.alignments),

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from engine.index.base import TextIndex
 from engine.law.judgment import UNKNOWN_CAUSE, CaseType
-from engine.law.reference.causes import ancestors, case_type_of, parent
+from engine.law.reference.causes import are_kin, case_type_of
+from engine.law.reference.everyday import fullness
 from engine.law.reference.relations import truer_cause
 from engine.results.filters import Filters
 from engine.search import cause_model
@@ -20,9 +21,9 @@ _SHARPNESS = 3
 _DECAY = 0.8
 
 # Weights in log-odds: of a cause's votes, and of the number of its judgments up to `_COMMON`.
-_VOTE_WEIGHT = 1.9
+_VOTE_WEIGHT = 0.8
 _COUNT_WEIGHT = 0.4
-_COMMON = 20
+_COMMON = 8
 # How much of a cause's probability goes to another that the facts show to be the truer.
 _MOVED_SHARE = 0.75
 
@@ -39,6 +40,9 @@ _LEAST_OTHER_TYPE = 0.2
 _LEAST_ABSENT = 0.3
 # A cause's weight in recall is its share to this power: a tenth as likely weighs 0.8.
 _FLATNESS = 0.1
+# The same for the shortest story of a crime. Courts file one dispute under several causes, but
+# another charge is other conduct, and a few words cannot tell the two apart in recall.
+_FLATNESS_OF_CRIME = 0.4
 
 
 @dataclass(frozen=True)
@@ -73,12 +77,16 @@ def likely_causes(
     first = next(worth_naming, UNKNOWN_CAUSE) if votes else UNKNOWN_CAUSE
     shares = {first: 1.0} | _other_shares(first, probabilities, voters, counts)
     searched = list(shares.items())[:MOST_SEARCHED]
-    return LikelyCauses(probabilities, {cause: weight_of(share) for cause, share in searched})
+    flatness = _FLATNESS
+    if case_type_of(first) == "criminal":
+        flatness += (_FLATNESS_OF_CRIME - _FLATNESS) * (1 - fullness(facts))
+    weights = {cause: weight_of(share, flatness) for cause, share in searched}
+    return LikelyCauses(probabilities, weights)
 
 
-def weight_of(share: float) -> float:
+def weight_of(share: float, flatness: float = _FLATNESS) -> float:
     """In recall, of a cause that has this share of the likeliest one's probability."""
-    return float(round(max(share, _LEAST_SHARE) ** _FLATNESS, 3))
+    return float(round(max(share, _LEAST_SHARE) ** flatness, 3))
 
 
 def _voters(
@@ -131,24 +139,18 @@ def _other_shares(
     for cause, probability in probabilities.items():
         by_type[case_type_of(cause)] += probability
     types = {None, case_type_of(first), *(t for t, p in by_type.items() if p >= _LEAST_OTHER_TYPE)}
-    highest = max(probabilities.values())
-    doubt = min((1 - highest) / (1 - _CERTAIN), 1)
+    doubt = min((1 - max(probabilities.values())) / (1 - _CERTAIN), 1)
+    # If the likeliest cause is absent, the next that is here takes its place.
+    highest = max(probabilities.get(cause, 0) for cause in counts) or 1
+    near = {cause for cause in voters if case_type_of(cause) in (None, case_type_of(first))}
     shares = {
         cause: probabilities.get(cause, 0) / highest
-        + _NEAREST_SHARE * doubt * max(voters.get(cause, [0])) ** 2
+        + _NEAREST_SHARE * doubt * (max(voters[cause]) ** 2 if cause in near else 0)
         + _KIN_SHARE * are_kin(first, cause)
         for cause in counts
         if cause != first and case_type_of(cause) in types
     }
     return _likeliest_first({c: min(s, 1) for c, s in shares.items() if s >= _LEAST_SHARE})
-
-
-def are_kin(one: str, other: str) -> bool:
-    """Parent and child, or siblings, under a civil cause narrower than a heading like 合同纠纷."""
-    shared = {one, parent(one)} & {other, parent(other)}
-    return case_type_of(one) == "civil" and any(
-        cause and len(ancestors(cause)) > 1 for cause in shared
-    )
 
 
 def _likeliest_first(values: Mapping[str, float]) -> dict[str, float]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from engine.law.judgment import Judgment
-from engine.ranking.match import Match
+from engine.ranking.match import CLOSE, Match
 from engine.results.filters import is_citable
+from engine.search.closeness import Criteria
 from engine.search.recall import Candidate
 from engine.store.judgments import Stored
 from engine.store.searches import Pairs
@@ -43,6 +44,7 @@ class Ranked:
     score: float
     match: Match | None = None
     win_rate: float | None = None
+    closeness: float | None = None
 
     @property
     def place(self) -> tuple[int, int]:
@@ -54,7 +56,7 @@ class Ranked:
 
 
 def rerank(
-    reranker: Reranker, query: Judgment, recalled: Sequence[Ranked], pairs: Pairs, k: int
+    reranker: Reranker, criteria: Criteria, recalled: Sequence[Ranked], pairs: Pairs, k: int
 ) -> list[Ranked]:
     """Best first. The direct signals order all, and the network then reorders the best few.
 
@@ -65,7 +67,7 @@ def rerank(
     def match(
         entries: Sequence[Ranked], how: Callable[[Judgment, Sequence[Judgment]], list[Match]]
     ) -> None:
-        fresh = how(query, [entry.stored.judgment for entry in entries])
+        fresh = how(criteria.case, [entry.stored.judgment for entry in entries])
         kept.update(zip((entry.stored.key for entry in entries), fresh, strict=True))
 
     def scored(read: set[int]) -> list[Ranked]:
@@ -76,23 +78,34 @@ def rerank(
         ]
         rates = reranker.rank(counted, [entry.candidate.fused for entry in recalled])
         ranked = (
-            Ranked(entry.stored, entry.candidate, _by_standing(rate, entry), own, rate)
-            for entry, own, rate in zip(recalled, matches, rates, strict=True)
+            Ranked(entry.stored, entry.candidate, _with_odds(rate, factor), own, rate, near)
+            for entry, own, rate, near, factor in zip(
+                recalled, matches, rates, nears, factors, strict=True
+            )
         )
         return sorted(ranked, key=lambda entry: (entry.stored.key not in read, entry.order))
 
     match([entry for entry in recalled if entry.stored.key not in kept], reranker.match_directly)
+    nears = [criteria.closeness(kept[e.stored.key].closeness, e.stored.judgment) for e in recalled]
+    # The signals count for little on a sketch, so its closeness takes their place.
+    factors = [
+        _standing(entry.stored.judgment)
+        * (max(near, _LAST_DIGIT) / CLOSE) ** (1 - criteria.fullness)
+        for entry, near in zip(recalled, nears, strict=True)
+    ]
     few = scored(set())[: max(k, _READ_BY_NETWORK)] if reranker.has_direct_signals else recalled
     match([entry for entry in few if not kept[entry.stored.key].vector], reranker.match)
     return scored({entry.stored.key for entry in few})
 
 
-def _by_standing(win_rate: float, entry: Ranked) -> float:
-    judgment = entry.stored.judgment
+def _standing(judgment: Judgment) -> float:
     if is_citable(judgment):
-        return win_rate
-    odds = _UNNUMBERED_ODDS if judgment.section("ruling") else _FRAGMENT_ODDS
-    return round(win_rate * odds / (win_rate * odds + 1 - win_rate), 6)
+        return 1.0
+    return _UNNUMBERED_ODDS if judgment.section("ruling") else _FRAGMENT_ODDS
+
+
+def _with_odds(win_rate: float, factor: float) -> float:
+    return round(win_rate * factor / (win_rate * factor + 1 - win_rate), 6)
 
 
 def replacements_first(ranked: Sequence[Ranked], reversals: Mapping[str, str]) -> list[Ranked]:

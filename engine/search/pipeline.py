@@ -5,12 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from engine.backends import Backends
 from engine.law.judgment import Judgment
-from engine.law.reference.everyday import distinctive_facts
 from engine.ranking.match import CLOSE
 from engine.results.filters import is_citable
 from engine.results.searches import Hit, Query, Remarks, StageScores, Versions
 from engine.search import holdings, reasons
-from engine.search.closeness import closeness
 from engine.search.look_ups import Listing, listing
 from engine.search.ordering import Ranked, replacements_first, rerank
 from engine.search.recall import Candidate, recall
@@ -41,7 +39,7 @@ def search(backends: Backends, query: Query, earlier: Earlier | None = None) -> 
     scope = scope_of(backends, query, earlier.causes)
     ranked = _recall(backends, query, scope)
     if query.rerank and ranked:
-        ranked = rerank(backends.reranker, scope.case, ranked, earlier.pairs, query.k)
+        ranked = rerank(backends.reranker, scope.criteria, ranked, earlier.pairs, query.k)
     best = replacements_first(ranked, _reversals(backends, ranked[: query.k]))[: query.k]
     read = [*(entry.stored for entry in best), *filter(None, [scope.like])]
     return Found(
@@ -116,7 +114,9 @@ def _recall(backends: Backends, query: Query, scope: Scope) -> list[Ranked]:
             if (stored := found.get(candidate.key)) and (
                 not scope.causes or set(scope.families) & set(stored.families)
             ):
-                confirmed.append(Ranked(stored, candidate, candidate.fused))
+                share = scope.criteria.share_of_charges(stored.judgment)
+                score = round(candidate.fused * share, 6)
+                confirmed.append(Ranked(stored, replace(candidate, fused=score), score))
     return sorted(confirmed, key=lambda entry: entry.order)
 
 
@@ -134,12 +134,11 @@ def _reversals(backends: Backends, entries: Sequence[Ranked]) -> dict[str, str]:
 def _explain(backends: Backends, scope: Scope, best: Sequence[Ranked]) -> list[Hit]:
     case, schemas = scope.case, backends.schemas
     found = [entry.stored.judgment for entry in best]
-    reversals, facts = _reversals(backends, best), distinctive_facts(case.facts)
+    reversals = _reversals(backends, best)
     snippets, groups = reasons.snippets(case, found), reasons.serial_groups(found)
     hits = []
     for place, (entry, hit) in enumerate(zip(best, found, strict=True)):
         candidate, match = entry.candidate, entry.match
-        near = closeness(match.closeness, facts, hit, bool(scope.absent)) if match else None
         hits.append(
             Hit(
                 rank=place + 1,
@@ -156,8 +155,8 @@ def _explain(backends: Backends, scope: Scope, best: Sequence[Ranked]) -> list[H
                 scores=StageScores(
                     candidate.bm25, candidate.vector, candidate.fused, entry.win_rate
                 ),
-                closeness=near,
-                close=None if near is None else near >= CLOSE,
+                closeness=entry.closeness,
+                close=None if entry.closeness is None else entry.closeness >= CLOSE,
                 passages=reasons.aligned_passages(case, hit, match.alignments if match else ()),
                 authority=hit.authority,
                 outcome=hit.outcome,

@@ -15,6 +15,7 @@ from engine.law.elements.interest import regime_note
 from engine.law.elements.schema import Schema
 from engine.law.elements.schema_files import Schemas
 from engine.law.judgment import Element, Judgment
+from engine.law.reference.everyday import gist
 from engine.law.text.bigrams import bigrams, numbered_bigrams
 from engine.law.text.sentences import sentences
 from engine.ranking.lfesm.alignment import Alignment
@@ -74,7 +75,7 @@ def snippets(query: Judgment, hits: Iterable[Judgment]) -> list[str]:
 
     A defence echoes the claim's words and tells little of what happened, so it counts for half.
     """
-    wanted = numbered_bigrams(query.facts)[0]
+    wanted = numbered_bigrams(gist(query.facts))[0]
     return [_snippet(hit, wanted) for hit in hits]
 
 

@@ -2,20 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from itertools import starmap
 
 from engine.backends import Backends
 from engine.law.judgment import UNKNOWN_CAUSE, Judgment
-from engine.law.reference.everyday import distinctive_facts
 from engine.ranking.match import CLOSE
 from engine.results.searches import CauseCandidate, Elsewhere, Query, Remarks
-from engine.search.closeness import closeness, lacked
-from engine.search.likely_causes import MOST_SEARCHED
+from engine.search.closeness import Criteria
 from engine.search.obstacles import obstacles
-from engine.search.scope import Scope
+from engine.search.scope import Scope, probabilities_of
 from engine.store import judgments
 
-_LEAST_PROBABILITY = 0.01
 # The cause is in doubt if the likeliest has less than this probability.
 _SURE = 0.5
 # Close cases under other causes are looked for among this many of the nearest by BM25.
@@ -23,20 +20,15 @@ _NEAREST_ANYWHERE = 20
 
 
 def remarks(backends: Backends, query: Query, scope: Scope, hits: Sequence[Judgment]) -> Remarks:
-    candidates = tuple(
-        CauseCandidate(cause, round(probability, 3))
-        for cause, probability in islice(scope.probabilities.items(), MOST_SEARCHED)
-        if probability >= _LEAST_PROBABILITY
-    )
     return Remarks(
-        cause_candidates=candidates,
+        cause_candidates=tuple(starmap(CauseCandidate, scope.candidates.items())),
         cause_doubtful=bool(scope.weights) and max(scope.probabilities.values(), default=0) < _SURE,
         absent_cause=scope.absent,
         emptied_by=()
         if hits
         else obstacles(backends.indexes.text, scope.families, query.filters, but=scope.like_key),
         elsewhere=_elsewhere(backends, query, scope) if query.causes and query.rerank else (),
-        missing_facts=lacked(distinctive_facts(scope.case.facts), hits) if hits else (),
+        missing_facts=scope.criteria.lacked(hits) if hits else (),
     )
 
 
@@ -48,11 +40,11 @@ def _elsewhere(backends: Backends, query: Query, scope: Scope) -> tuple[Elsewher
         keys = [key for key in causes if key != scope.like_key and searched.isdisjoint(causes[key])]
         others = judgments.fetch(connection, keys, backends.schemas).values()
     matches = backends.reranker.match_directly(case, [other.judgment for other in others])
-    facts = distinctive_facts(case.facts)
+    criteria = Criteria(case, probabilities_of(backends, case) if others else None)
     counts = Counter(
         family
         for other, match in zip(others, matches, strict=True)
-        if closeness(match.closeness, facts, other.judgment) >= CLOSE
+        if criteria.closeness(match.closeness, other.judgment) >= CLOSE
         for family in other.families
         if family != UNKNOWN_CAUSE
     )

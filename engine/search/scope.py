@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property
+from itertools import islice
 
 from engine.backends import Backends
 from engine.errors import InputError
@@ -11,11 +13,13 @@ from engine.law.judgment import Judgment
 from engine.law.parse import parse
 from engine.law.reference.causes import families, normalise_causes
 from engine.results.searches import Query
+from engine.search.closeness import Criteria
 from engine.search.likely_causes import MOST_SEARCHED, LikelyCauses, likely_causes, weight_of
 from engine.store import judgments
 from engine.store.judgments import Stored
 
 _SUGGESTIONS = 4
+_LEAST_PROBABILITY = 0.01
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,16 @@ class Scope:
     @property
     def like_key(self) -> int | None:
         return self.like.key if self.like else None
+
+    @property
+    def candidates(self) -> dict[str, float]:
+        """The probabilities that are worth naming."""
+        likeliest = islice(self.probabilities.items(), MOST_SEARCHED)
+        return {cause: round(own, 3) for cause, own in likeliest if own >= _LEAST_PROBABILITY}
+
+    @cached_property
+    def criteria(self) -> Criteria:
+        return Criteria(self.case, self.candidates, bool(self.absent))
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -81,6 +95,11 @@ def _guess(backends: Backends, case: Judgment, known: Mapping[str, int]) -> Like
     named = families(case.causes)[0]
     others = [(c, weight) for c, weight in likely.weights.items() if c != named]
     return LikelyCauses({named: 1.0}, dict([(named, 1.0), *others][:MOST_SEARCHED]))
+
+
+def probabilities_of(backends: Backends, case: Judgment) -> Mapping[str, float]:
+    """Of the causes, by the facts alone."""
+    return _guess(backends, replace(case, causes=()), _cause_counts(backends)).probabilities
 
 
 def scope_of(backends: Backends, query: Query, settled: tuple[str, ...] = ()) -> Scope:

@@ -10,11 +10,10 @@ from engine.law.holdings.favour import DECIDED
 from engine.law.judgment import Judgment, Side
 from engine.law.parse import parse
 from engine.law.reference.causes import families
-from engine.law.reference.everyday import distinctive_facts
 from engine.progress import silent
 from engine.ranking.match import CLOSE
 from engine.results.searches import SearchResult
-from engine.search.closeness import closeness
+from engine.search.closeness import Criteria
 from engine.store import digests, judgments, pools, searches
 from engine.store.pools import CasePool
 from engine.store.searches import Found
@@ -107,10 +106,11 @@ def _nearest_first(
     with backends.database.read() as connection:
         stored = judgments.fetch(connection, keys, backends.schemas)
     others = [one.judgment for one in stored.values()]
-    facts, other_cause = distinctive_facts(case.facts), bool(search.absent_cause)
+    likely = {one.cause: one.probability for one in search.cause_candidates}
+    criteria = Criteria(case, likely, bool(search.absent_cause))
     matches = backends.reranker.match_directly(case, others) if others else []
     nears = (
-        closeness(match.closeness, facts, other, other_cause)
+        criteria.closeness(match.closeness, other)
         for match, other in zip(matches, others, strict=True)
     )
     return tuple(sorted(zip(stored, nears, strict=True), key=lambda pair: (-pair[1], pair[0])))

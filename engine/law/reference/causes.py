@@ -110,6 +110,14 @@ def children(cause: str) -> tuple[str, ...]:
     return tuple(child for child, above in _parents().items() if above == key)
 
 
+def are_kin(one: str, other: str) -> bool:
+    """Parent and child, or siblings, under a civil cause narrower than a heading like 合同纠纷."""
+    shared = {one, parent(one)} & {other, parent(other)}
+    return case_type_of(one) == "civil" and any(
+        cause and len(ancestors(cause)) > 1 for cause in shared
+    )
+
+
 def descendants(cause: str) -> tuple[str, ...]:
     return tuple(name for child in children(cause) for name in (child, *descendants(child)))
 

@@ -6,9 +6,10 @@ import pytest
 
 from engine.index.text.tantivy import TantivyIndex
 from engine.law.judgment import Judgment
+from engine.law.reference.causes import are_kin
 from engine.results.changes import Changes, Entry
 from engine.search import cause_model
-from engine.search.likely_causes import MOST_SEARCHED, are_kin, likely_causes
+from engine.search.likely_causes import MOST_SEARCHED, likely_causes
 
 STORIES = (Path(__file__).parents[2] / "cases/causes.jsonl").read_text("utf-8").splitlines()
 LOAN = "被告向原告借款并出具借条，到期后没有归还"
@@ -68,6 +69,14 @@ def test_judgments_of_no_known_cause_are_searched_when_they_are_near(likely):
     rows = [("unknown", LOAN), ("民间借贷纠纷", f"{LOAN}本金")]
     assert list(likely(rows, LOAN).weights) == ["民间借贷纠纷", "unknown"]
     assert list(likely(rows, LOAN, deleted=[1]).weights) == ["unknown"]
+
+
+def test_a_crime_told_briefly_gives_another_charge_little_weight(likely):
+    after = "案发后自首，如实供述，赔偿损失，取得谅解"
+    rows = [("盗窃罪", "被告人窃取手机"), ("故意伤害罪", f"被告人殴打他人，{after}")]
+    found = likely(rows, f"被告人偷了手机，{after}")
+    assert found.weights["盗窃罪"] == 1
+    assert found.weights.get("故意伤害罪", 0) < 0.5
 
 
 def test_no_match_is_no_cause(likely):

@@ -3,10 +3,7 @@ import datetime
 import pytest
 
 from engine.law.parse import parse
-from engine.law.reference.everyday import distinctive_facts
-from engine.ranking.match import CLOSE
 from engine.search import reasons
-from engine.search.closeness import closeness
 from leian import Filters, InputError, Leian, NotFoundError, Settings
 from leian.commands.demo import FACTS
 
@@ -161,10 +158,13 @@ def test_no_hit_is_close_without_the_distinctive_fact(corpus):
     assert {hit.close for hit in result.hits} == {False}
 
 
-def test_a_hit_that_lacks_the_one_distinctive_fact_is_not_close():
-    facts = distinctive_facts("我怀孕后被辞退")
-    assert closeness(0.6, facts, parse("原告在孕期被解除劳动合同")) == 0.6
-    assert closeness(0.6, facts, parse("原告被解除劳动合同")) < CLOSE
+def test_a_story_of_theft_puts_thefts_before_a_murder_with_a_theft(corpus, jsonl):
+    story = "小偷半夜撬门入室，偷了现金和手机"
+    text = f"被告人杀害他人。被告人另于半夜撬门入室，窃取现金和手机。{story}。" * 3
+    corpus.ingest(jsonl("both.jsonl", {"id": "both", "text": text, "cause": "故意杀人罪、盗窃罪"}))
+    hits = corpus.search(f"{story}，后来被抓到了").hits
+    assert hits[0].causes == ("盗窃罪",)
+    assert [hit.close for hit in hits if hit.id == "both"] == [False]
 
 
 def test_a_likely_cause_that_the_corpus_lacks_is_named(corpus):

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.law.reference.everyday import distinctive_facts, legal_words
+from engine.law.reference.everyday import distinctive_facts, legal_words, without_chatter
 from engine.law.reference.relations import truer_cause
 
 
@@ -37,6 +37,31 @@ def test_distinctive_facts_are_those_stated(text, facts):
 def test_what_a_debt_arose_from_decides_its_cause(facts, truer):
     assert truer_cause("民间借贷纠纷", facts) == truer
     assert truer_cause("离婚纠纷", facts) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("他现在还是不肯退我三千押金", ["退", "押金"]),
+        ("转让标的为个人股权", ["转让标的为个人股权"]),
+        ("想要十倍赔偿", ["十倍赔偿"]),
+    ],
+)
+def test_chatter_goes_and_legal_words_that_hold_it_stay(text, words):
+    assert without_chatter(text).replace(",", " ").split() == words
+
+
+@pytest.mark.parametrize(
+    ("charge", "facts", "truer"),
+    [
+        ("故意伤害罪", "他把我打伤了，我要他赔医药费", "生命权、身体权、健康权纠纷"),
+        ("故意伤害罪", "我把人打伤被刑拘，对方要我赔十万", None),
+        ("危险驾驶罪", "他酒后开车撞了我，不肯赔", "机动车交通事故责任纠纷"),
+        ("危险驾驶罪", "酒后开车被查", None),
+    ],
+)
+def test_damages_with_no_prosecution_are_a_civil_matter(charge, facts, truer):
+    assert truer_cause(charge, facts) == truer
 
 
 def test_illness_or_pregnancy_at_work_is_no_medical_dispute():
