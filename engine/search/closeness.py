@@ -40,6 +40,8 @@ _KIN_SHARE = 0.5
 # A sketch's closeness is multiplied by the probability of the hit's cause to this power.
 _CAUSE_POWER = 0.3
 _LEAST_CHANCE = 0.005
+# A denial reaches a fact across these: 未取得被害人的谅解.
+_WHOSE = "(?:(?:被害[人方]|对方)(?:[家亲]属)?的?)?"
 
 
 class Criteria:
@@ -71,7 +73,7 @@ class Criteria:
         if hit.case_type != "criminal":
             return 1.0
         chances = self._chances(hit)
-        return float((fmean(chances) / max(chances)) ** (1 - self.fullness))
+        return float((fmean(chances) / max(chances)) ** (2 * (1 - self.fullness)))
 
     def lacked(self, judgments: Iterable[Judgment]) -> tuple[str, ...]:
         """Those of the query's distinctive facts that none of the judgments has, in any word."""
@@ -120,7 +122,9 @@ class Criteria:
 def _states(judgment: Judgment, notion: Notion) -> bool:
     """A denial does not count, nor a statute that is quoted."""
     text = judgment.text
-    for found in re.finditer("|".join(notion.words), text):
+    if not notion.is_in(text):
+        return False
+    for found in re.finditer(f"{_WHOSE}(?:{'|'.join(notion.words)})", text):
         clause = judgment.clause_at(found.start())
         if not (clause and clause.stance == "statute") and not is_denied(text, *found.span()):
             return True

@@ -73,8 +73,7 @@ def likely_causes(
         if cause != UNKNOWN_CAUSE
     }
     probabilities = _probabilities(facts, votes, counts)
-    worth_naming = (c for c, own in probabilities.items() if c in counts or own >= _LEAST_ABSENT)
-    first = next(worth_naming, UNKNOWN_CAUSE) if votes else UNKNOWN_CAUSE
+    first = _first(probabilities, counts) if votes else UNKNOWN_CAUSE
     shares = {first: 1.0} | _other_shares(first, probabilities, voters, counts)
     searched = list(shares.items())[:MOST_SEARCHED]
     flatness = _FLATNESS
@@ -87,6 +86,14 @@ def likely_causes(
 def weight_of(share: float, flatness: float = _FLATNESS) -> float:
     """In recall, of a cause that has this share of the likeliest one's probability."""
     return float(round(max(share, _LEAST_SHARE) ** flatness, 3))
+
+
+def _first(probabilities: Mapping[str, float], counts: Mapping[str, int]) -> str:
+    """The likeliest cause. If that is absent and in doubt, the next one here of its case type."""
+    likeliest = next(iter(probabilities))
+    here = next((cause for cause in probabilities if cause in counts), likeliest)
+    in_doubt = probabilities[likeliest] < _LEAST_ABSENT
+    return here if in_doubt and case_type_of(here) in (None, case_type_of(likeliest)) else likeliest
 
 
 def _voters(

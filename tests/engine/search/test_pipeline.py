@@ -160,7 +160,7 @@ def test_no_hit_is_close_without_the_distinctive_fact(corpus):
 
 def test_a_story_of_theft_puts_thefts_before_a_murder_with_a_theft(corpus, jsonl):
     story = "小偷半夜撬门入室，偷了现金和手机"
-    text = f"被告人杀害他人。被告人另于半夜撬门入室，窃取现金和手机。{story}。" * 3
+    text = "被告人因琐事持刀杀害他人。被告人另于半夜入室，窃取现金和手机，后被抓获。"
     corpus.ingest(jsonl("both.jsonl", {"id": "both", "text": text, "cause": "故意杀人罪、盗窃罪"}))
     hits = corpus.search(f"{story}，后来被抓到了").hits
     assert hits[0].causes == ("盗窃罪",)
