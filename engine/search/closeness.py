@@ -120,12 +120,14 @@ class Criteria:
 
 
 def _states(judgment: Judgment, notion: Notion) -> bool:
-    """A denial does not count, nor a statute that is quoted."""
+    """A quoted statute does not count. Nor does a denial, unless it is the court's own holding."""
     text = judgment.text
     if not notion.is_in(text):
         return False
     for found in re.finditer(f"{_WHOSE}(?:{'|'.join(notion.words)})", text):
         clause = judgment.clause_at(found.start())
-        if not (clause and clause.stance == "statute") and not is_denied(text, *found.span()):
+        if clause and clause.stance == "statute":
+            continue
+        if (clause and clause.section == "reasoning") or not is_denied(text, *found.span()):
             return True
     return False

@@ -38,6 +38,8 @@ def test_a_copy_of_a_few_words_is_still_a_copy():
     assert Criteria(parse(DISMISSED)).closeness(1.0, parse(DISMISSED)) == 1
 
 
-def test_a_fact_that_is_only_denied_is_lacked():
+def test_a_denied_fact_is_lacked_unless_the_court_rules_on_it():
     criteria = Criteria(parse("被告人自首并取得谅解"))
     assert criteria.lacked([parse("被告人自首，未取得被害人的谅解")]) == ("谅解",)
+    ruled = "经审理查明：被告人取得谅解。本院认为，被告人不构成自首。判决如下：被告人犯盗窃罪。"
+    assert criteria.lacked([parse(ruled)]) == ()
