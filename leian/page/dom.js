@@ -45,8 +45,9 @@ function refuse(field) {
   const label = field.ariaLabel ?? field.labels[0]?.firstChild.textContent.trim() ?? "";
   field.closest("details")?.setAttribute("open", "");
   field.focus();
-  const range = field.min && field.max ? ` ${field.min} 至 ${field.max} 的整数` : "有效的内容";
-  say(field.validity.valueMissing && !field.validity.badInput ? `请填写“${label}”。` : `“${label}”请填写${range}。`, "failed");
+  const number = field.max ? ` ${field.min} 至 ${field.max} 的整数` : "不带单位的数字，如 100000";
+  const wanted = field.type === "number" ? number : "有效的内容";
+  say(field.validity.valueMissing && !field.validity.badInput ? `请填写“${label}”。` : `“${label}”请填写${wanted}。`, "failed");
 }
 
 export function onSubmit(form, action) {

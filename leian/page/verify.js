@@ -1,7 +1,7 @@
 // A draft's case numbers, articles and quotations, checked against the corpus.
 
 import { post, upload } from "./api.js";
-import { $, busy, button, empty, fill, h, onSubmit, say, table } from "./dom.js";
+import { $, busy, button, empty, fill, h, onSubmit, say, scrollToWork, table } from "./dom.js";
 import { changed, keepDraft } from "./drafts.js";
 import { openJudgment } from "./judgment.js";
 import { CHECKED, CHECKS, particulars } from "./words.js";
@@ -60,6 +60,7 @@ function show(result) {
       order.map((status) => h(`span.tag.${status}`, `${CHECKS[status]} ${result[status]} 处`))),
     h("p.hint", "“库中没有”的可能是真的，也可能是编造的，请到别处查证。“已找到”不表示它支持文稿的论点。"),
     h("div.grid", table(["结果", "文稿", "文书库"], items.map((item) => row(item, result.text)))));
+  scrollToWork(work);
 }
 
 function row(item, text) {
