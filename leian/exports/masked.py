@@ -9,6 +9,7 @@ from engine.law.held import Conviction
 from engine.law.private_numbers import MaskedText, mask
 from engine.law.text.cleaning import clean
 from engine.results.answers import Span
+from engine.results.emptiness import Obstacle
 from engine.results.questions import AskResult, DocumentAnswer
 from engine.results.searches import Hit, Query, SearchResult, Stated
 from engine.serialising import rewritten
@@ -95,6 +96,11 @@ def _query(query: Query) -> Query:
     return replace(query, text=query.text and mask(query.text), filters=filters)
 
 
+def _obstacle(one: Obstacle) -> Obstacle:
+    hidden = (replace(each, values=tuple(map(mask, each.values))) for each in one.conditions)
+    return replace(one, conditions=tuple(hidden))
+
+
 def _sources(
     backends: Backends, search: SearchResult
 ) -> tuple[MaskedText, dict[tuple[str, int | None], MaskedText]]:
@@ -129,9 +135,10 @@ def _row(backends: Backends, row: BatchRow, titles: Mapping[str, str]) -> BatchR
     named = row.search.looked_up
     if named and named.kind == "keywords":
         named = replace(named, name=mask(named.name))
+    search = replace(row.search, query=_query(row.search.query), hits=found, looked_up=named)
     return replace(
         outcome(row),
-        search=replace(row.search, query=_query(row.search.query), hits=found, looked_up=named),
+        search=replace(search, emptied_by=tuple(map(_obstacle, search.emptied_by))),
         questions=tuple(
             AskResult(titles.get(q.question) or mask(q.question), tuple(map(answer, q.answers)))
             for q in row.questions

@@ -7,8 +7,11 @@ from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 
+from engine.results.questions import DocumentAnswer
+from engine.results.searches import Hit, SearchResult
 from engine.serialising import dump
-from leian.exports.cells import answer_text, answers_of, holding, quotation, snippet
+from leian import labels
+from leian.exports import cells, remarks
 from leian.exports.inputs import Inputs
 from workers.reports import BatchRow, RowOutcome
 
@@ -25,7 +28,11 @@ _HIT_COLUMNS = [
     "snippet",
 ]
 # These follow the questions, so that a program that counts columns finds those where they were.
-_HELD_COLUMNS = ["citable", "winner", "holding", "link"]
+_HELD_COLUMNS = [
+    *("citable", "winner", "holding", "link", "closeness", "close", "authority", "outcome"),
+    *("held", "circumstances", "elements_agree", "elements_differ", "cautions"),
+]
+_ROW_COLUMNS = ["searched", "cause_doubtful", "remarks", "number"]
 
 
 def _as_text(cell: object) -> object:
@@ -45,29 +52,53 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
         file.writelines(f"{line}\n" for line in lines)
 
 
+def _hit_line(
+    search: SearchResult, hit: Hit, answers: Sequence[DocumentAnswer | None]
+) -> list[object]:
+    line: list[object] = [hit.rank, hit.id, hit.score, hit.title, hit.case_number, hit.court]
+    line += [hit.date, "；".join(hit.causes), cells.snippet(hit)]
+    for one in answers:
+        line += [cells.answer_text(one), cells.quotation(one)] if one else [None, None]
+    line += [hit.citable, hit.winner, cells.holding(hit), hit.link, hit.closeness, hit.close]
+    line += [hit.authority, hit.outcome, cells.held(hit), cells.circumstances(hit)]
+    line += ["；".join(cells.elements(hit, verdict)) for verdict in ("agree", "differ")]
+    line.append(cells.cautions(hit, search))
+    for one in answers:
+        line += [one.confidence, labels.source(one)] if one else [None, None]
+    return line
+
+
+def _row_line(row: BatchRow) -> list[object]:
+    search = row.search
+    said = [remarks.of_row(row), *(remarks.of_search(search) if search else ())]
+    return [
+        search and labels.searched(search),
+        search and search.cause_doubtful,
+        "\n".join(filter(None, said)),
+        row.number,
+    ]
+
+
 def batch_csv(
     path: Path, rows: Iterable[BatchRow], questions: Sequence[str], inputs: Inputs
 ) -> None:
     def table() -> Iterator[Sequence[object]]:
-        asked = [title for question in questions for title in (question, f"{question}（原文）")]
-        of_hit = [*_HIT_COLUMNS, *asked, *_HELD_COLUMNS]
-        header = ["id", "status", "error", "search_id", *of_hit, "cause_doubtful", "number"]
+        asked = [f"{question}{part}" for question in questions for part in ("", "（原文）")]
+        rated = [f"{question}（{part}）" for question in questions for part in ("置信度", "出处")]
+        of_hit = [*_HIT_COLUMNS, *asked, *_HELD_COLUMNS, *rated]
+        header = ["id", "status", "error", "search_id", *of_hit, *_ROW_COLUMNS]
         yield [*header, *inputs.own_titles(header, "input.")]
         for row in rows:
             search = row.search
             start = [inputs.id(row), row.outcome, row.message, search and search.search_id]
-            end = [search and search.cause_doubtful, row.number, *inputs.own_cells(row)]
+            end = [*_row_line(row), *inputs.own_cells(row)]
             if not search or not search.hits:
                 yield [*start, *[None] * len(of_hit), *end]
                 continue
-            answers = answers_of(row)
+            answers = cells.answers_of(row)
             for hit in search.hits:
-                line: list[object] = [hit.rank, hit.id, hit.score, hit.title, hit.case_number]
-                line += [hit.court, hit.date, "；".join(hit.causes), snippet(hit)]
-                for question in questions:
-                    answer = answers.get((question, hit.id))
-                    line += [answer and answer_text(answer), answer and quotation(answer)]
-                yield [*start, *line, hit.citable, hit.winner, holding(hit), hit.link, *end]
+                own = [answers.get((question, hit.id)) for question in questions]
+                yield [*start, *_hit_line(search, hit, own), *end]
 
     write_csv(path, table())
 
@@ -105,8 +136,8 @@ def batch_trec(
 
 
 def outcomes_csv(path: Path, rows: Iterable[RowOutcome]) -> None:
-    cells = attrgetter(*_OUTCOME_COLUMNS)
-    write_csv(path, chain([_OUTCOME_COLUMNS], map(cells, rows)))
+    line = attrgetter(*_OUTCOME_COLUMNS)
+    write_csv(path, chain([_OUTCOME_COLUMNS], map(line, rows)))
 
 
 def outcomes_jsonl(path: Path, rows: Iterable[RowOutcome]) -> None:

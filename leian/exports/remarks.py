@@ -4,11 +4,13 @@ import datetime
 from collections.abc import Iterator
 
 from engine.law.elements.schema_files import Schemas
+from engine.results.emptiness import Obstacle
 from engine.results.filters import Filters
 from engine.results.searches import SearchResult
 from engine.search.element_filters import described
-from leian import labels
+from leian import catalogue, labels
 from leian.holdings import WINNERS
+from workers.reports import BatchRow, RowOutcome
 
 
 def day(date: datetime.date) -> str:
@@ -62,3 +64,26 @@ def of_search(search: SearchResult) -> Iterator[str]:
         yield f"其他案由下也有相近案件：{'、'.join(others)}。"
     if search.missing_facts:
         yield f"命中案件都没有提到：{'、'.join(search.missing_facts)}。"
+
+
+def reason(row: RowOutcome) -> str | None:
+    """An export is handed on, so it names no flag of the command line."""
+    return catalogue.word(row.failure, "zh", http=True) if row.failure else row.message
+
+
+def _emptied(obstacle: Obstacle) -> str:
+    names = dict.fromkeys(f"“{labels.CONDITIONS[one.name]}”" for one in obstacle.conditions)
+    phrases = [v for one in obstacle.conditions if one.name.startswith("must") for v in one.values]
+    which = f"（{'、'.join(phrases)}）" if phrases else ""
+    return f"去掉{'和'.join(names)}{which}，有 {obstacle.count:,} 份文书符合其余条件"
+
+
+def of_row(row: BatchRow) -> str | None:
+    """Why it failed, or what is amiss with its hits."""
+    if (why := reason(row)) or not (search := row.search):
+        return why
+    if not search.hits:
+        return "。".join(["没有符合条件的文书", *map(_emptied, search.emptied_by)])
+    if outdated := sum(hit.outdated for hit in search.hits):
+        return f"{outdated} 件命中案件{labels.OUTDATED}，未计入汇总，请重新检索"
+    return "没有相近的案件" if all(hit.close is False for hit in search.hits) else None

@@ -1,19 +1,17 @@
 """The workbook: a row for every input, the hits, and the answers by case and question."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import get_args
 
-from engine.law.held import Conviction
 from engine.law.statutes.provisions import format_article
 from engine.results.answers import ValueKind
 from engine.results.articles import CitedArticle
 from engine.results.questions import DocumentAnswer
-from engine.results.searches import ComparedElement, Hit, SearchResult
-from leian import catalogue, holdings, labels
-from leian.exports import claims, remarks
-from leian.exports.cells import answer_text, answers_of, holding, quotation
+from engine.results.searches import Hit, SearchResult
+from leian import holdings, labels
+from leian.exports import cells, claims, remarks
 from leian.exports.inputs import Inputs
 from leian.exports.sheets import ALERT, PLAIN, SHADED, YUAN, Cell, Column, Link, Sheet, new_book
 from leian.exports.statistics import sides
@@ -38,6 +36,7 @@ _INPUTS = [
     Column("排名第一的案件", 36),
     Column("命中案件的结果", 18),
     Column("裁判年份", 16, optional=True),
+    Column("金额分布", 34, optional=True),
     Column("常引法条", 64, optional=True),
     Column("问答汇总", 56, optional=True),
     Column("检索编号", 10, "0"),
@@ -105,16 +104,11 @@ _NOTES = (
 )
 
 
-def _reason(row: RowOutcome) -> str | None:
-    """A workbook is handed on, so it names no flag of the command line."""
-    return catalogue.word(row.failure, "zh", http=True) if row.failure else row.message
-
-
 def _input(row: BatchRow, inputs: Inputs) -> list[Cell]:
     file = row.file if inputs.several_files else None
     start: list[Cell] = [file and PurePath(file).name, row.row, labels.ROW_OUTCOMES[row.outcome]]
     if not (search := row.search):
-        return [*start, _reason(row)]
+        return [*start, remarks.reason(row)]
     like = search.query.like
     facts = " ".join((f"同库内文书 {like}" if like else search.query.text or "").split())
     first = search.hits[0] if search.hits else None
@@ -124,7 +118,7 @@ def _input(row: BatchRow, inputs: Inputs) -> list[Cell]:
     years = Counter(f"{hit.date.year}年" if hit.date else "日期不明" for hit in current)
     return [
         *start,
-        _reason(row) or _remark(search),
+        remarks.of_row(row),
         facts if len(facts) <= _FACTS_SHOWN else f"{facts[:_FACTS_SHOWN]}……",
         labels.searched(search) or "不限",
         _cause_source(search) if search.causes else None,
@@ -135,11 +129,24 @@ def _input(row: BatchRow, inputs: Inputs) -> list[Cell]:
         "\n".join(filter(None, [first.title or first.id, first.case_number])) if first else None,
         "\n".join(f"{outcome} {count} 件" for outcome, count in outcomes.most_common()),
         "\n".join(f"{year} {count} 件" for year, count in sorted(years.items())),
+        "\n".join(_sums(current)),
         "\n".join(f"{labels.article(a)} {len(a.cited_by)} 件" for a in search.articles),
         "\n".join(f"{q.question}{labels.summary(q.summary)}" for q in row.questions),
         search.search_id,
         facts if len(facts) > _FACTS_SHOWN else None,
     ]
+
+
+def _sums(hits: Sequence[Hit]) -> Iterator[str]:
+    """The range of each element that is a sum of money."""
+    stated = defaultdict[str, list[float]](list)
+    for element in (element for hit in hits for element in hit.elements if element.hit):
+        first = element.hit[0]
+        if isinstance(first.value, int | float) and first.display.endswith("元"):
+            stated[element.label].append(first.value)
+    for name, sums in stated.items():
+        ends = dict.fromkeys(labels.value("amount", one) for one in (min(sums), max(sums)))
+        yield f"{name}（{len(sums)} 件）：{' 至 '.join(ends)}"
 
 
 def _cause_source(search: SearchResult) -> str:
@@ -150,37 +157,7 @@ def _cause_source(search: SearchResult) -> str:
     return "推断（存疑）" if search.cause_doubtful else "推断"
 
 
-def _remark(search: SearchResult) -> str | None:
-    if not search.hits:
-        return "没有符合条件的文书"
-    if outdated := sum(hit.outdated for hit in search.hits):
-        return f"{outdated} 件命中案件{labels.OUTDATED}，未计入汇总，请重新检索"
-    return "没有相近的案件" if all(hit.close is False for hit in search.hits) else None
-
-
-def _cautions(hit: Hit, search: SearchResult) -> str:
-    above = (f"排名 {one.rank}" for one in search.hits if one.id == hit.reversed_by)
-    cautions = [
-        hit.outdated and labels.OUTDATED_HIT,
-        hit.close is False and "不够相近",
-        hit.reversed_by and f"已被改判或发回重审（见{next(above, f'文书 {hit.reversed_by}')}）",
-        hit.citable is False and "缺案号或裁判结果，不能引用",
-        hit.group not in (None, hit.rank) and f"与排名 {hit.group} 为系列案",
-        *hit.notes,
-    ]
-    return "\n".join(caution for caution in cautions if caution)
-
-
-def _element(element: ComparedElement) -> str:
-    ours, theirs = labels.values(element.query), labels.values(element.hit)
-    return f"{element.label}：{theirs}" + ("" if ours == theirs else f"（本案：{ours}）")
-
-
 def _hit(hit: Hit, search: SearchResult) -> list[Cell]:
-    agree, differ = (
-        [_element(e) for e in hit.elements if e.verdict == verdict]
-        for verdict in ("agree", "differ")
-    )
     return [
         hit.court,
         hit.date,
@@ -188,25 +165,18 @@ def _hit(hit: Hit, search: SearchResult) -> list[Cell]:
         labels.causes(hit.causes),
         labels.OUTCOMES.get(hit.outcome or ""),
         holdings.WINNERS.get(hit.winner or ""),
-        "\n".join([*holdings.claims(hit.claims), *map(holdings.conviction, hit.convictions)]),
+        cells.held(hit),
         hit.closeness,
-        _cautions(hit, search),
-        "；".join(agree),
-        "\n".join(differ),
+        cells.cautions(hit, search),
+        "；".join(cells.elements(hit, "agree")),
+        "\n".join(cells.elements(hit, "differ")),
         "；".join(f"{e.label}：{labels.values(e.hit)}" for e in hit.elements if not e.query),
         " ".join(hit.snippet.split()),
-        " ".join((holding(hit) or "").split()),
-        "\n".join(filter(None, map(_circumstances, hit.convictions))),
+        " ".join((cells.holding(hit) or "").split()),
+        cells.circumstances(hit),
         Link(hit.link) if hit.link else None,
         hit.id,
     ]
-
-
-def _circumstances(one: Conviction) -> str | None:
-    found = {"认定": holdings.findings(one, accepted=True)}
-    found["不予认定"] = holdings.findings(one, accepted=False)
-    said = "；".join(f"{verdict}{names}" for verdict, names in found.items() if names)
-    return said and "：".join(filter(None, [one.defendant, said]))
 
 
 def _article(cited: CitedArticle) -> list[Cell]:
@@ -237,11 +207,11 @@ def _answer(answer: DocumentAnswer | None) -> list[Cell]:
     one = None if answer.outdated else answer.single_value
     values = [one.value if one and one.kind == kind else None for kind in get_args(ValueKind)]
     return [
-        answer_text(answer),
+        cells.answer_text(answer),
         *values,
         answer.confidence,
         labels.source(answer),
-        quotation(answer),
+        cells.quotation(answer),
     ]
 
 
@@ -281,7 +251,7 @@ def write_batch(
                 continue
             if both_ways:
                 both_ways.add(name, row.search)
-            answers, style, shaded = answers_of(row), SHADED if shaded else PLAIN, not shaded
+            answers, style, shaded = cells.answers_of(row), SHADED if shaded else PLAIN, not shaded
             if any(one.text for one in row.search.articles):
                 cited += [[name, *_article(one)] for one in row.search.articles]
             for hit in row.search.hits:
@@ -290,8 +260,8 @@ def write_batch(
                 for line in claims.rows(hit):
                     claimed.add([*case, *line, *own], style)
                 if grid:
-                    cells = (_answer(answers.get((question, hit.id))) for question in questions)
-                    grid.add([*case, *(cell for some in cells for cell in some), *own], style)
+                    answered = (_answer(answers.get((question, hit.id))) for question in questions)
+                    grid.add([*case, *(cell for some in answered for cell in some), *own], style)
         if both_ways:
             both_ways.draw()
         if cited:
@@ -308,5 +278,5 @@ def write_outcomes(path: Path, rows: Iterable[RowOutcome]) -> None:
         sheet = book.sheet("导入结果", _OUTCOMES)
         for row in rows:
             outcome = labels.ROW_OUTCOMES[row.outcome]
-            cells = [row.number, row.id, row.file, row.row, outcome, _reason(row)]
-            sheet.add(cells, ALERT if row.outcome == "rejected" else PLAIN)
+            line = [row.number, row.id, row.file, row.row, outcome, remarks.reason(row)]
+            sheet.add(line, ALERT if row.outcome == "rejected" else PLAIN)

@@ -123,6 +123,7 @@ def test_the_workbook_is_in_chinese_and_has_what_the_screen_has(corpus, export):
     assert (first["案情（全文）"] or first["案情（开头）"]) == FACTS
     hits = corpus.stored_search(first["检索编号"]).hits
     assert f"{hits[0].date.year}年" in first["裁判年份"]
+    assert first["金额分布"].startswith("借款本金（2 件）：")
     rows = records(book["类案"])
     assert rows[0]["说理摘录"] == " ".join(hits[0].holding.text.split())
     assert "坦白" in "".join(row["量刑情节"] or "" for row in rows)
@@ -136,13 +137,34 @@ def test_the_csv_has_its_newer_columns_after_the_released_ones(export):
     first = lines(export("csv"))[0]
     released = "id status error search_id rank hit_id score title case_number court date causes"
     assert list(first)[:12] == released.split()
-    assert list(first)[12:21] == [
+    assert list(first)[12:19] == [
         *("snippet", "借款本金是多少？", "借款本金是多少？（原文）"),
-        *("citable", "winner", "holding", "link", "cause_doubtful", "number"),
+        *("citable", "winner", "holding", "link"),
     ]
     assert (first["citable"], first["cause_doubtful"]) == ("True", "False")
     assert {line["winner"] for line in lines(export("csv"))} & {"plaintiff", "mixed"}
     assert first["holding"].startswith("本院认为")
+
+
+def test_the_csv_says_what_the_workbook_does(export):
+    book, found = export("xlsx"), lines(export("csv"))
+    hits, answers = records(book["类案"]), records(book["问答"])
+    for line, hit, answer in zip((one for one in found if one["rank"]), hits, answers, strict=True):
+        assert float(line["closeness"]) == pytest.approx(hit["相近度"])
+        assert (line["held"], line["cautions"]) == (hit["诉请与裁判"] or "", hit["提示"] or "")
+        assert line["elements_agree"] == (hit["相同或相近的要素"] or "")
+        assert float(line["借款本金是多少？（置信度）"]) == pytest.approx(answer["问1 置信度"])
+    assert [one["remarks"] for one in found if one["error"]] == ["此行没有正文：请补写，或删去此行"]
+
+
+def test_an_empty_result_says_which_condition_emptied_it(corpus, tmp_path):
+    found = corpus.search(FACTS, filters={"must": PHONE}, rerank=False)
+    for suffix in ("xlsx", "csv", "jsonl"):
+        corpus.export_search(found.search_id, tmp_path / f"out.{suffix}")
+    (row,) = records(openpyxl.load_workbook(tmp_path / "out.xlsx")["总览"])
+    assert row["说明"].startswith(f"没有符合条件的文书。去掉“须含词语”（{'*' * len(PHONE)}），有 ")
+    assert lines(tmp_path / "out.csv")[0]["remarks"].startswith(row["说明"])
+    assert PHONE not in (tmp_path / "out.jsonl").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
