@@ -77,7 +77,9 @@ class AnalysisWriter:
                 count = f"{'其余' if shown else '共'}{len(rest)}件"
                 yield [Cell(count), Cell(names + "等" * (len(rest) > _NAMED))]
         for one in treated.distant:
-            yield [label(f"{self._heading(treated.point, one.way)}（另检得，不计入件数）", 2)]
+            yield [
+                label(f"{self._heading(treated.point, one.way)}（未列入相近案件，不计入件数）", 2)
+            ]
             yield self._row(one)
 
     def _first(self, treated: Treated, way: Result | None) -> str:
@@ -102,7 +104,8 @@ class AnalysisWriter:
         counts = (f"{_name(point, way)}的{len(some)}件" for way, some in ways.items() if some)
         said += f"。其中，{'，'.join(counts)}。"
         if read == ["refused"] or "refused" not in read:
-            said += "相近案件中未识别到相反的结果。"
+            lacking = _name(point, "allowed" if read == ["refused"] else "refused")
+            said += f"相近案件中，未识别到结果为“{lacking}”的。"
         if point.claim and ways["partly"]:
             said += "“至少部分支持”包括未能识别是否足额支持的。"
         if not point.plain:

@@ -9,6 +9,7 @@ from engine.law.holdings.formalities import between_formalities, without_lead_in
 from engine.law.judgment import Judgment
 from engine.law.points.narrative import narrative, orders_below
 from engine.law.points.point import Point
+from engine.law.points.reasoning import Reasoning
 from engine.law.points.treatment import treatment
 from engine.law.statutes.provisions import format_article
 from engine.law.text.sentences import (
@@ -138,6 +139,7 @@ def reasons(judgment: Judgment, case: Judgment, points: Sequence[Point]) -> list
     if end - start <= _REASONS:
         return [(start, end)]
     spans = [found.passage for point in points if (found := treatment(judgment, point))]
+    spans += filter(None, [Reasoning(judgment).conclusion()])
     for span in (deciding_passage(judgment, favoured(judgment)), holding(case, judgment)):
         spans += [(span.start, span.end)] if span else []
     chosen: list[Bounds] = []

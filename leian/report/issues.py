@@ -36,7 +36,7 @@ class Position:
 class Treated:
     """The counted cases that speak to a `point`, the weightiest first.
 
-    `distant` went a way that none of those did. They are not close, and are not counted.
+    `distant` went a way that few or none of those did. They are not close, and are not counted.
     """
 
     point: Point
@@ -122,19 +122,29 @@ def _proposed(raised: Sequence[Point], cases: Sequence[Precedent], criminal: boo
 def _distant(
     searcher: Searcher, treated: Treated, close: Sequence[Precedent], criminal: bool
 ) -> Iterator[Position]:
-    """For a way that no close case went, one of the same causes that the issue's words find."""
-    point = treated.point
-    ways: Sequence[Result | None] = ("allowed", "refused") if point.has_ways else (None,)
-    if not (lacking := [way for way in ways if not treated.ways[way]]):
-        return
-    scope, filters = searcher.scope, replace(searcher.search.query.filters, citable=True)
-    found = searcher.backends.indexes.text.search(point.wording, scope.families, filters, _SOUGHT)
-    keys = (one.key for one in found if one.key != scope.like_key)
-    cases = corpus.each_case_once([*close, *corpus.precedents(searcher.backends, keys)])
-    fit = (c for c in cases[len(close) :] if c.citable and is_criminal(c.judgment) == criminal)
-    positions = list(_on(point, fit))
-    for way in lacking:
-        yield from [one for one in positions if one.way == way][:1]
+    """For the rarer way, the author's hits; for one that no case went, any case of the causes."""
+    point, ways, backends, search = treated.point, treated.ways, searcher.backends, searcher.search
+
+    def positions(found: Iterable[Precedent]) -> list[Position]:
+        others = corpus.each_case_once([*close, *found])[len(close) :]
+        fit = (c for c in others if c.citable and is_criminal(c.judgment) == criminal)
+        return list(_on(point, (case for case in fit if case.key != searcher.scope.like_key)))
+
+    wanted: Sequence[Result | None] = ("allowed", "refused") if point.has_ways else (None,)
+    most = max(len(ways[way]) for way in wanted)
+    hits = corpus.hits(backends, search, search.search_id)
+    own = positions(case for case in hits if not case.close)
+    for way in wanted:
+        going = [one for one in own if one.way == way]
+        if not (going or ways[way]):
+            filters = replace(search.query.filters, citable=True)
+            found = backends.indexes.text.search(
+                point.wording, searcher.scope.families, filters, _SOUGHT
+            )
+            sought = positions(corpus.precedents(backends, (one.key for one in found)))
+            going = [one for one in sought if one.way == way][:1]
+        if len(ways[way]) < max(most, 1):
+            yield from going[:_QUOTED_A_WAY]
 
 
 def analyse(

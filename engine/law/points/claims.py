@@ -16,7 +16,8 @@ _RETURNED = re.compile(r"(?:退[还回]?|返还)[^，。；]{0,10}\Z")
 # Orders that name a claim and do not decide it.
 _BESIDE = re.compile("追偿|维持|撤销")
 _ASKS = re.compile("请求|要求|主张|诉[请求]")
-_OBJECTS = re.compile("抗辩|辩[称解]|答辩|上诉|反诉|异议")
+_DEFENDS = re.compile("抗辩|辩[称解]|答辩|反诉|异议")
+_OBJECTS = re.compile(f"{_DEFENDS.pattern}|上诉")
 _RETELLS = re.compile("(?<![本法]院)(?<!裁判)认为|提出|主张(?!的)|(?<![名简下])称")
 _GRANTS = re.compile("支持|保护|准许|驳回")
 _OWES = re.compile(
@@ -87,6 +88,12 @@ class _Words:
         refuses = self._verdicts(sentence) == {True} and _ASKS.search(self.text, *sentence)
         return self.share(sentence) if refuses else 0
 
+    def dismissing(self, sentence: Bounds) -> float:
+        """Where the whole suit failed, a refusal on appeal is of the plaintiff's claim too."""
+        refuses = any(one["refused"] for one in self.reasoning.verdicts(sentence))
+        asked = _ASKS.search(self.text, *sentence) and not _DEFENDS.search(self.text, *sentence)
+        return self.refusing(sentence) + (self.share(sentence) if refuses and asked else 0)
+
 
 def _order(reasoning: Reasoning, claims: list[Claim]) -> Bounds | None:
     """The words of a ruling on them. An appeal that changes anything may have set those aside."""
@@ -119,11 +126,12 @@ def of_claim(reasoning: Reasoning, kind: str) -> tuple[Bounds, Result | None] | 
         passage = reasoning.best(words.granting if whole else words.cutting)
         if passage := passage or order:
             return passage, "allowed" if whole else "partly"
-    elif claims and all(one.disposition == "refused" for one in claims):
-        passage = reasoning.best(words.refusing)
-        if passage is None and judgment.winner == "defendant":
-            passage = _order(reasoning, claims)
-        if passage:
+    elif judgment.winner == "defendant" and not won:
+        if passage := reasoning.best(words.dismissing) or _order(reasoning, claims):
             return passage, "refused"
+    elif {one.disposition for one in claims} == {"refused"} and (
+        passage := reasoning.best(words.refusing)
+    ):
+        return passage, "refused"
     passage = reasoning.best(lambda one: max(words.cutting(one), words.refusing(one)))
     return (passage, None) if passage else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from engine.law.holdings.formalities import without_lead_in
 from engine.law.judgment import SUBMISSIONS, Judgment
@@ -25,8 +26,12 @@ class Reasoning:
         section = judgment.section("reasoning")
         start = section.start if section else 0
         end = start + len(without_lead_in(judgment.words("reasoning")))
-        found = [trim(self.text, *one.span()) for one in sentences(judgment.text, start, end)]
-        self.sentences = found[:_MOST_SENTENCES]
+        self.sentences: list[Bounds] = []
+        for one in islice(sentences(judgment.text, start, end), _MOST_SENTENCES):
+            first, last = trim(self.text, *one.span())
+            if self.sentences and quotation_start(judgment.text, first) is not None:
+                first = self.sentences.pop()[0]  # A full stop inside a quotation ends nothing.
+            self.sentences.append((first, last))
 
     def is_borrowed(self, position: int) -> bool:
         """The words there are a law's, a document's or those of the court below."""
@@ -58,6 +63,10 @@ class Reasoning:
         own = [(worth(one), at) for at, one in enumerate(self.sentences) if self.is_own(one)]
         most, at = max(own, default=(0, 0))
         return self._around(at) if most > 0 else None
+
+    def conclusion(self) -> Bounds | None:
+        """The last answer that the court gives a party."""
+        return self.best(lambda sentence: any(self.verdicts(sentence)))
 
     def at(self, position: int) -> Bounds | None:
         found = (at for at, (start, end) in enumerate(self.sentences) if start <= position < end)

@@ -41,6 +41,7 @@ _AFFIRMS = re.compile(
 )
 _ENDS = re.compile(r"(?:情节|行为|处理|期[间限]|的?情形)?[，。；]")
 _FAILS = re.compile("的?(?:情节|事实)?(?:依法)?(?:不能?成立|不存在|不予认定|不能认定)")
+_TO_PROVE = re.compile("举证|[应须需][^，]{0,12}证[明实]")
 _NEGATION = re.compile(f"{NEGATION}|难以")
 # What may stand between a negation and the words that it denies.
 _REACHES = re.compile(
@@ -136,7 +137,12 @@ def _is_stated(lead: str) -> bool | None:
     negations = list(_NEGATION.finditer(lead)) if denies(lead) or "难以" in lead else []
     if len(negations) > 1 or (negations and not _REACHES.fullmatch(lead, negations[0].end())):
         return None
-    return not negations
+    # 应举证证明不存在… is what has to be proved, and not what was.
+    return (
+        None
+        if _TO_PROVE.search(lead, 0, negations[0].start() if negations else len(lead))
+        else not negations
+    )
 
 
 def _accepted(text: str, start: int, end: int) -> bool | None:

@@ -65,7 +65,7 @@ def test_each_issue_has_its_cases_for_and_against_and_a_conclusion(reports):
     assert "支持连带或保证责任请求的3件，不支持连带或保证责任请求的1件" in first
     second = reports["loan"].between("争议焦点2：是否超过保证期间", REMARKS)
     assert "对我方不利：认定已过保证期间（1件）" in second
-    assert "相近案件中未识别到相反的结果" in second
+    assert "未识别到结果为“未认定已过保证期间”的" in second
 
 
 def test_issues_are_proposed_where_none_is_given(reports):
@@ -77,6 +77,15 @@ def test_issues_are_proposed_where_none_is_given(reports):
         "认定防卫过当（1件）",
         "对我方不利：未认定正当防卫（1件）",
     ]
+
+
+def test_a_way_that_no_close_case_went_is_sought_further_and_not_counted(shenzhen, read_report):
+    found = shenzhen.search("被告人在赌场放贷后与人争执。", causes="故意伤害罪")
+    assert not any(hit.close for hit in found.hits)
+    shenzhen.report(found, "r.docx", court="宝安区人民法院", issues="是否构成正当防卫")
+    analysis = read_report("r.docx").between(ANALYSIS, REMARKS)
+    assert "粤03刑初1号" in analysis.partition("未认定正当防卫（未列入相近案件，不计入件数）")[2]
+    assert "其中，认定正当防卫的1件。" in analysis
 
 
 def test_each_edition_of_the_criminal_law_stands_with_its_own_cases(reports):

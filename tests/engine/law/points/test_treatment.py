@@ -86,6 +86,7 @@ def test_a_circumstance(issue, reasons, expected):
             None,
         ),
         ("货物是否存在质量问题", "被告未按期付款且所称货物存在质量问题，本院另行处理。", None),
+        ("货物是否存在质量问题", "此时转而由原告举证证明其电池不存在质量问题。", None),
         ("保证合同是否有效", "保证合同不违反法律规定，合法有效。", "allowed"),
         ("保证合同是否有效", "借款合同合法有效；保证合同未经决议，应属无效。", "refused"),
         ("是否构成不正当竞争", "被告系正当使用，不构成不正当竞争。", "refused"),
@@ -112,6 +113,12 @@ def test_a_proposition(issue, reasons, expected):
 )
 def test_a_claim_has_a_result_only_with_words_that_bear_it_out(reasons, ruling, expected):
     assert result("违约金应否支持", reasons, PAYS + ruling, prayer=PRAYER) == expected
+
+
+def test_a_suit_that_failed_whole_refuses_what_its_reasons_name():
+    reasons = "借款未交付。原告请求保证人承担连带保证责任的理由，本院予以驳回。"
+    found = result("保证人应否承担保证责任", reasons, "驳回原告的诉讼请求。", prayer=PRAYER)
+    assert found == "refused"
 
 
 @pytest.mark.parametrize(
