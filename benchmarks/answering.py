@@ -62,7 +62,9 @@ def kept(answerer: CalqaAnswerer, examples: Sequence[Example]) -> Iterator[bool]
         ]
         if kind_of(example.references[0]) != "span" or not spans:
             continue
-        segments = answerer.encoder.segments(text, answerer.model.config.segment_characters)
+        segments = answerer.encoder.segments(
+            example.document, answerer.model.config.segment_characters
+        )
         (question,) = answerer.encoder.tokenize([example.question])
         chosen = answerer.model.sift(question, [tokens for _, tokens in segments])
         shown = ["\0"] * len(text)

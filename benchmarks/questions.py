@@ -9,7 +9,6 @@ The fit uses the model-written questions in `validation_questions.jsonl`, on a d
 
 import argparse
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from typing import Any
 from sklearn.linear_model import LogisticRegression
 
 from engine.answering import confidence, routing, signs
+from engine.answering.calqa.training.located import spelled
 from engine.answering.confidence import Signs
 from engine.backends import Backends, DeferredAnswerer
 from engine.law.holdings.convictions import months_in
@@ -85,10 +85,6 @@ def score(data: Path) -> None:
             f"answered {len(sure) / len(marked):.1%}  right of those {fmean(sure or [0]):.1%}  "
             f"yes {sum(answer.kind == 'yes' for answer, _ in marked)}"
         )
-
-
-def spelled(template: str, judgment: Judgment) -> str:
-    return re.sub(r"\{(\d+):(\d+)\}", lambda at: judgment.text[int(at[1]) : int(at[2])], template)
 
 
 def examples(

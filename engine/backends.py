@@ -120,6 +120,6 @@ class DeferredAnswerer:
             questions,
             judgment,
             backends.schemas.for_causes(judgment.causes),
-            lambda asked, text: backends.answerer.answer(asked, text),
+            lambda *asked: backends.answerer.answer(*asked),
             backends.settings.models.min_confidence,
         )

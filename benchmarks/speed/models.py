@@ -94,7 +94,7 @@ def encoder_rate(answerer: CalqaAnswerer, judgments: Sequence[Judgment]) -> None
     config, cpu = answerer.model.config, torch.device("cpu")
     encoder, limit = Encoder(config.encoder, config.layers, cpu, True), config.segment_characters
     encoder.bert.to(frozen_precision(cpu))
-    texts = [tokens for j in judgments for _, tokens in encoder.segments(j.text, limit)][:64]
+    texts = [tokens for j in judgments for _, tokens in encoder.segments(j, limit)][:64]
     width, layers = encoder.bert.config.hidden_size, encoder.bert.config.num_hidden_layers
     operations = sum(layers * n * width * (24 * width + 4 * n) for n in (len(t.ids) for t in texts))
     rate = operations / quickest(lambda: encoder.encode(texts), 2) / 1e9

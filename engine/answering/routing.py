@@ -1,13 +1,11 @@
 """Whose words count, then the record, else CALQA; and an answer that is in doubt is unsure."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast
 
 from engine.answering import confidence, signs
-from engine.answering.excerpts import Abridgement
 from engine.answering.provenance import detailed
 from engine.law.elements.schema import Schema
 from engine.law.judgment import Clause, Judgment
@@ -18,7 +16,7 @@ from engine.law.questions.standing import clauses_that_count
 from engine.law.text.sentences import Bounds
 from engine.results.answers import Answer, Kind, Span
 
-Read = Callable[[Sequence[str], Judgment], list[Answer]]
+Read = Callable[[Sequence[str], Judgment, Mapping[str, Sequence[Clause]]], list[Answer]]
 
 # The share of the parser's dispositions and sums that are right, where it gives one.
 _RECORD_CONFIDENCE = 0.93
@@ -58,7 +56,7 @@ def answer_questions(
 ) -> list[Answer]:
     """`read` is the model, which is not called if the record answers everything."""
     if not judgment.clauses:  # an article of law has no speakers and no record
-        found = [detailed(guess, judgment) for guess in read(questions, judgment)]
+        found = [detailed(guess, judgment) for guess in read(questions, judgment, {})]
         return [_unless_in_doubt(answer, threshold) for answer in found]
     inquiries = [Inquiry(question, judgment) for question in questions]
     answers = {one.question: answer for one in inquiries if (answer := recorded(one, schema))}
@@ -98,16 +96,10 @@ def recorded(inquiry: Inquiry, schema: Schema) -> Answer | None:
 
 
 def guesses(inquiries: Sequence[Inquiry], judgment: Judgment, read: Read) -> list[Answer]:
-    """The model reads only the clauses that count, once for all the questions that share them."""
-    sharing = defaultdict(list)
-    for inquiry in inquiries:
-        sharing[inquiry.clauses].append(inquiry.question)
-    found: dict[str, Answer] = {}
-    for clauses, questions in sharing.items():
-        abridged = Abridgement(judgment, clauses)
-        for question, guess in zip(questions, read(questions, abridged.judgment), strict=True):
-            found[question] = detailed(abridged.restored(guess), judgment)
-    return [found[inquiry.question] for inquiry in inquiries]
+    """The model reads only the clauses that count."""
+    clauses = {one.question: one.clauses for one in inquiries}
+    found = read([one.question for one in inquiries], judgment, clauses) if inquiries else []
+    return [detailed(guess, judgment) for guess in found]
 
 
 def _weighed(inquiry: Inquiry, guess: Answer) -> Answer:

@@ -53,7 +53,10 @@ def _ruling_examples(
 
 def train_calqa(
     ctx: typer.Context,
-    files: Annotated[list[Path], typer.Argument(help="Labelled CAIL2019, 2020 or 2021 files.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="CAIL2019, 2020 or 2021 files, or .jsonl about stored judgments."),
+    ],
     out: Annotated[Path, typer.Option(help="The checkpoint's folder.")],
     preset: Literal["compact", "paper"] = "compact",
     without: Annotated[
@@ -65,6 +68,9 @@ def train_calqa(
     exclude: Annotated[
         Path | None, typer.Option(help="Make none from the judgments that this file asks about.")
     ] = None,
+    start: Annotated[
+        Path | None, typer.Option(help="Go on from this checkpoint's weights.")
+    ] = None,
     epochs: Annotated[int | None, typer.Option(min=1, help="Default: the preset's.")] = None,
     seed: int = 0,
     cache: Annotated[
@@ -74,18 +80,22 @@ def train_calqa(
 ) -> None:
     """Train the question-answering model. The same command resumes a stopped run."""
     from engine.answering.calqa.network.config import PRESETS
-    from engine.answering.calqa.training.trainer import RECIPES, train
+    from engine.answering.calqa.training.trainer import RECIPES, continued, train
+    from engine.nn import checkpoint
 
     models = common.settings(ctx).models
     config, recipe = PRESETS[preset], RECIPES[preset]
     config = replace(
         config, encoder=models.encoder or config.encoder, without=(without,) if without else ()
     )
+    if start:
+        start, recipe = checkpoint.folder_of("calqa", start), continued(recipe)
     recipe = replace(recipe, seed=seed, epochs=epochs or recipe.epochs)
     examples = [example for file in files for example in _examples(ctx, file)]
     examples += _ruling_examples(ctx, rulings, exclude, seed) if rulings else []
     flags: dict[str, object] = {"preset": preset, "without": without, "rulings": rulings}
-    flags |= {"exclude": exclude and exclude.name, "epochs": recipe.epochs, "seed": seed}
+    flags |= {"exclude": exclude and exclude.name, "start": start and start.name}
+    flags |= {"epochs": recipe.epochs, "seed": seed}
     command = ["leian train calqa", *(file.name for file in files), "--out", out.name]
     command += [f"--{flag} {value}" for flag, value in flags.items() if value is not None]
     with common.progress() as progress:
@@ -95,6 +105,7 @@ def train_calqa(
             config,
             recipe,
             card={"command": " ".join(command), "credit": credit},
+            start=start,
             cache=cache,
             device=models.device,
             progress=progress,

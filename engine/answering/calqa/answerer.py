@@ -1,6 +1,6 @@
 """Answer questions from a document: segment, sift, encode, read, respond."""
 
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Mapping, MutableMapping, Sequence
 from pathlib import Path
 
 import torch
@@ -9,13 +9,13 @@ from pydantic import TypeAdapter
 
 from engine.answering.calqa.calibration import calibrated
 from engine.answering.calqa.decoding import decode
-from engine.answering.calqa.network.batch import Batch, KeySegments, Piece
+from engine.answering.calqa.network.batch import Batch, KeySegments, Piece, Rows, rows_within
 from engine.answering.calqa.network.config import CalqaConfig
-from engine.answering.calqa.network.encoder import Encoder
+from engine.answering.calqa.network.encoder import Encoder, Segment, Tokens
 from engine.answering.calqa.network.model import Calqa
 from engine.answering.calqa.network.states import encode_through
 from engine.errors import ModelError
-from engine.law.judgment import Judgment
+from engine.law.judgment import Clause, Judgment
 from engine.nn import checkpoint
 from engine.nn.device import choose_device, in_batches, mixed_precision
 from engine.results.answers import Answer
@@ -58,39 +58,44 @@ class CalqaAnswerer:
         checkpoint.load_weights(model, folder)
         return cls(model.eval().to(frozen.device), frozen)
 
-    def answer(self, questions: Sequence[str], judgment: Judgment) -> list[Answer]:
-        return self.read(questions, judgment.text, judgment.ruling_span)
-
-    def read(
-        self, questions: Sequence[str], text: str, ruling: tuple[int, int] | None = None
+    def answer(
+        self,
+        questions: Sequence[str],
+        judgment: Judgment,
+        clauses: Mapping[str, Sequence[Clause]] | None = None,
     ) -> list[Answer]:
-        """An answer for each question. The segments that they share are encoded once."""
+        """An answer for each question, read from its `clauses` alone if it is given any.
+
+        The segments that the questions share are encoded once.
+        """
         config = self.model.config
-        segments = self.encoder.segments(text, config.segment_characters, ruling)
-        tokens = [segment for _, segment in segments]
+        segments = self.encoder.segments(judgment, config.segment_characters)
+        rows = {q: rows_within(segments, (clauses or {}).get(q)) for q in questions}
 
         def run(some: Sequence[str]) -> list[Answer]:
             asked = self.encoder.tokenize(some)
-            keys = [self.model.sift(question, tokens) for question in asked]
+            keys = [self._sift(question, segments, rows[question.text]) for question in asked]
             needed = sorted({i for key in keys for i in key})
-            states = encode_through(self.cache, self.encoder, [tokens[i] for i in needed])
+            states = encode_through(self.cache, self.encoder, [segments[i][1] for i in needed])
             pieces = {
-                i: Piece(tokens[i], encoded, segments[i][0])
+                i: Piece(segments[i][1], encoded, segments[i][0])
                 for i, encoded in zip(needed, states, strict=True)
             }
-            excerpts = {tuple(key): KeySegments([pieces[i] for i in key]) for key in keys}
+            excerpts = [KeySegments([pieces[i].only(key[i]) for i in key]) for key in keys]
             states = encode_through(self.cache, self.encoder, asked)
-            pairs = [
-                (Piece(question, encoded), excerpts[tuple(key)])
-                for question, encoded, key in zip(asked, states, keys, strict=True)
-            ]
+            pairs = list(zip(map(Piece, asked, states), excerpts, strict=True))
             response = self.model(Batch.of(pairs).to(self.encoder.device))
             return [
-                calibrated(decode(response, row, excerpt, text), config.calibration)
-                for row, (_, excerpt) in enumerate(pairs)
+                calibrated(decode(response, row, excerpt, judgment.text), config.calibration)
+                for row, excerpt in enumerate(excerpts)
             ]
 
-        readable = [q for q in questions if segments and any(map(str.isalnum, q))]
+        readable = [q for q in questions if rows[q] and any(map(str.isalnum, q))]
         with torch.inference_mode(), mixed_precision(self.encoder.device):
             found = dict(zip(readable, in_batches(run, readable, _QUESTIONS_A_BATCH), strict=True))
         return [found.get(question, Answer("unknown", (), (), 1.0)) for question in questions]
+
+    def _sift(self, question: Tokens, segments: Sequence[Segment], rows: Rows) -> Rows:
+        numbers = list(rows)
+        chosen = self.model.sift(question, [segments[i][1].only(rows[i]) for i in numbers])
+        return {numbers[i]: rows[numbers[i]] for i in chosen}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import accumulate
 
 import torch
 from torch import Tensor
@@ -27,17 +28,17 @@ class _Candidate:
 
 
 def _candidates(logits: Tensor, excerpt: KeySegments, text: str) -> list[_Candidate]:
-    offsets, segments, pieces = excerpt.offsets, excerpt.segments, excerpt.pieces
+    offsets = excerpt.offsets
+    # A span may not take in words that were left out.
+    gaps = (text[end:start] for end, start in zip(offsets[:-1, 1], offsets[1:, 0], strict=True))
+    runs = list(accumulate((any(map(str.isalnum, gap)) for gap in gaps), initial=0))
     beliefs, places = logits.flatten().softmax(0).topk(min(_CANDIDATES, logits.numel()))
     spans: dict[str, Span] = {}
     totals: dict[str, float] = defaultdict(float)
     for belief, place in zip(beliefs.tolist(), places.tolist(), strict=True):
         first, extra = divmod(place, logits.shape[1])
-        if first + extra >= len(offsets):
+        if first + extra >= len(offsets) or runs[first] != runs[first + extra]:
             continue
-        crossed = pieces[segments[first] : segments[first + extra] + 1]
-        if crossed[-1].start - crossed[0].start > sum(len(p.tokens.text) for p in crossed[:-1]):
-            continue  # it would take in text that the Sifter left out
         start, end = int(offsets[first, 0]), int(offsets[first + extra, 1])
         quoted = text[start:end]
         spans.setdefault(quoted, Span(quoted, start, end))

@@ -10,7 +10,7 @@ from engine.answering.calqa import calibration
 from engine.answering.calqa.training.data import Example
 from engine.answering.calqa.training.located import digest, parse_located
 from engine.answering.calqa.training.synthetic_rulings import ruling_questions
-from engine.answering.calqa.training.synthetic_yes_no import yes_no_questions
+from engine.answering.calqa.training.synthetic_yes_no import absent_questions, yes_no_questions
 from engine.answering.provenance import detailed
 from engine.errors import InputError
 from engine.law.parse import parse
@@ -105,6 +105,16 @@ def test_a_clause_settles_the_question_made_from_it_however_it_is_put():
         happened = "货物" in example.question
         assert happened or "货款" in example.question
         assert example.references == (("YES" if happened != negative else "NO",),)
+
+
+def test_a_question_on_an_act_that_a_passage_never_mentions_is_answered_unknown():
+    sale, lease = "被告至今未支付货款。", "被告没有办理过户手续。"
+    given = [Example(1, "问", passage, "", ((),)) for passage in (sale, lease)]
+    made = [example for seed in range(20) for example in absent_questions(given, 10, seed)]
+    assert {("货款" in e.question, e.passage, e.references) for e in made} == {
+        (True, lease, ((),)),
+        (False, sale, ((),)),
+    }
 
 
 def test_answers_stored_as_offsets_refuse_another_text():

@@ -17,6 +17,7 @@ from engine.answering.calqa.training.data import Example, parse_examples
 from engine.answering.calqa.training.sampling import target_of
 from engine.answering.calqa.training.scoring import against_references, f1, score
 from engine.errors import InputError
+from engine.law.judgment import Judgment
 from engine.law.text.sentences import sentences_around
 from engine.law.text.width import narrowed_in_place
 from engine.results.answers import Answer, Span
@@ -30,7 +31,7 @@ def encoder(tiny_encoder):
 
 
 def excerpt_of(encoder, text, limit=12):
-    starts, tokens = zip(*encoder.segments(text, limit), strict=True)
+    starts, tokens = zip(*encoder.segments(Judgment(text), limit), strict=True)
     return KeySegments(list(map(Piece, tokens, encoder.encode(tokens), starts)))
 
 
@@ -102,7 +103,9 @@ def test_padding_changes_no_answer(encoder):
 
 
 def test_the_sifter_keeps_to_its_budget_and_to_document_order(encoder):
-    segments = [tokens for _, tokens in encoder.segments("双方系朋友,被告借款。" * 30, 12)]
+    segments = [
+        tokens for _, tokens in encoder.segments(Judgment("双方系朋友,被告借款。" * 30), 12)
+    ]
     chosen = Calqa(SMALL).eval().sifter.select(encoder.tokenize(["多少"])[0], segments, 35)
     assert chosen == sorted(set(chosen))
     assert len(chosen) == 35 // len(segments[0].ids)

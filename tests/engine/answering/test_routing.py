@@ -36,7 +36,7 @@ APPEAL = parse(
 )
 
 
-def no_model(questions, judgment):
+def no_model(questions, judgment, clauses):
     raise AssertionError(f"the model was asked {questions}")
 
 
@@ -48,9 +48,9 @@ def ask(question, judgment, read=no_model, threshold=0.7):
 
 
 def guessing(kind, words, confidence=0.99, seen=None):
-    def read(questions, judgment):
+    def read(questions, judgment, clauses):
         if seen is not None:
-            seen.append(judgment.text)
+            seen.append("".join(judgment.text[c.start : c.end] for c in clauses[questions[0]]))
         start = judgment.text.index(words)
         quoted = (Span(words, start, start + len(words)),)
         return [Answer(kind, quoted if kind == "span" else (), quoted, confidence)]

@@ -1,3 +1,4 @@
+import json
 import random
 import shutil
 from dataclasses import replace
@@ -8,7 +9,9 @@ from engine.answering.calqa.answerer import CalqaAnswerer
 from engine.answering.calqa.network.config import PRESETS
 from engine.answering.calqa.training.data import Example
 from engine.answering.calqa.training.trainer import CalqaRecipe, split, train
-from engine.errors import ModelError
+from engine.errors import InputError, ModelError
+from engine.law.judgment import Clause, Judgment, Section
+from engine.law.parsing.clauses import with_clauses
 from engine.nn import checkpoint
 
 RECIPE = CalqaRecipe(epochs=6, learning_rate=1e-2, validation_share=0.15)
@@ -26,9 +29,20 @@ def examples():
             yield Example(f"{number}{question}", question, passage, "", (answer,))
 
 
-def run(encoder, out, progress=lambda *_: None, preset="compact", recipe=RECIPE, without=()):
+def run(
+    encoder,
+    out,
+    progress=lambda *_: None,
+    preset="compact",
+    recipe=RECIPE,
+    without=(),
+    asked=None,
+    start=None,
+    **shape,
+):
     config = replace(
         PRESETS[preset],
+        **shape,
         encoder=encoder,
         layers=(1, 2) if preset == "compact" else (),
         without=without,
@@ -38,7 +52,9 @@ def run(encoder, out, progress=lambda *_: None, preset="compact", recipe=RECIPE,
         span_tokens=8,
         segment_characters=16,
     )
-    return train(list(examples()), out, config, recipe, card={}, progress=progress)
+    return train(
+        asked or list(examples()), out, config, recipe, card={}, start=start, progress=progress
+    )
 
 
 @pytest.fixture(scope="module")
@@ -56,15 +72,16 @@ def test_validation_shares_no_passage_with_training():
 def test_it_learns_and_the_checkpoint_answers(trained):
     out, card = trained
     assert card["validation"]["scores"]["all"]["f1"] > 85
-    amount, guarantor = CalqaAnswerer.load(out).read(
-        ["借款多少?", "谁担保?"], "双方系朋友,被告向原告借款77元,被告未还"
+    amount, guarantor = CalqaAnswerer.load(out).answer(
+        ["借款多少?", "谁担保?"], Judgment("双方系朋友,被告向原告借款77元,被告未还")
     )
     assert (amount.strings, guarantor.kind) == (["77元"], "unknown")
 
 
 def test_a_model_that_never_saw_a_ruling_is_not_swayed_by_its_mark(trained):
     answerer, text = CalqaAnswerer.load(trained[0]), "双方系朋友,被告向原告借款77元,被告未还"
-    (marked,), (plain,) = (answerer.read(["借款多少?"], text, r) for r in ((0, len(text)), None))
+    ruled = Judgment(text, sections=(Section("ruling", 0, len(text)),))
+    (marked,), (plain,) = (answerer.answer(["借款多少?"], j) for j in (ruled, Judgment(text)))
     # The Reader has met the mark, on facts, where it means nothing.
     assert marked == replace(plain, confidence=pytest.approx(plain.confidence, abs=0.01))
     assert not answerer.model.sifter.text.weight[:, -1].any()
@@ -78,7 +95,7 @@ def test_the_paper_preset_tunes_its_encoder_and_keeps_it(trained, tiny_encoder, 
     assert not tuned.encoder.bert.get_input_embeddings().weight.equal(
         frozen.encoder.bert.get_input_embeddings().weight
     )
-    (amount,) = tuned.read(["借款多少?"], "双方系朋友,被告向原告借款77元,被告未还")
+    (amount,) = tuned.answer(["借款多少?"], Judgment("双方系朋友,被告向原告借款77元,被告未还"))
     assert amount.strings == ["77元"]
 
 
@@ -122,3 +139,40 @@ def test_a_missing_damaged_or_mismatched_checkpoint_is_an_error(trained, tiny_en
     (out / "model.safetensors").write_bytes(b"cut short")
     with pytest.raises(ModelError, match="damaged"):
         CalqaAnswerer.load(out)
+
+
+def test_only_the_clauses_given_are_read_and_no_span_runs_over_the_rest(trained):
+    text = "被告向原告借款77元,双方系朋友,被告向原告借款345元,被告未还"
+    judgment, answerer = with_clauses(Judgment(text)), CalqaAnswerer.load(trained[0])
+    for left_out, amount in ((0, "345元"), (2, "77元")):
+        clauses = [one for at, one in enumerate(judgment.clauses) if at != left_out]
+        (answer,) = answerer.answer(["借款多少?"], judgment, {"借款多少?": clauses})
+        assert answer.strings == [amount]
+    assert answerer.answer(["借款多少?"], judgment, {"借款多少?": ()})[0].kind == "unknown"
+
+
+def spoken(rng):
+    """Two sums in the same words, of which only the speaker tells the right one."""
+    sums = [f"{amount}元" for amount in rng.sample(range(100, 999), 2)]
+    voices = rng.sample(["claim", "finding"], 2)
+    text = "".join(f"被告向原告借款{one}," for one in sums)
+    text += "".join(rng.choices("天气晴朗双方系朋友", k=6))
+    clauses = tuple(Clause(12 * at, 12 * at + 12, voice=voice) for at, voice in enumerate(voices))
+    at = 12 * voices.index("finding") + 7
+    judgment = Judgment(text, clauses=clauses)
+    return Example(
+        0, "借款多少?", text, "", ((text[at : at + 4],),), ((at, at + 4),), judgment=judgment
+    )
+
+
+def test_a_checkpoint_without_marks_goes_on_to_learn_who_speaks(tiny_encoder, tmp_path):
+    first, second = tmp_path / "first", tmp_path / "second"
+    run(tiny_encoder, first, recipe=replace(RECIPE, epochs=2), clause_marks=False)
+    config = json.loads((first / "config.json").read_text())
+    del config["clause_marks"]  # as the first release wrote it
+    (first / "config.json").write_text(json.dumps(config))
+    rng = random.Random(0)
+    card = run(tiny_encoder, second, asked=[spoken(rng) for _ in range(200)], start=first)
+    assert card["validation"]["scores"]["all"]["exact"] > 90
+    with pytest.raises(InputError, match="another shape"):
+        run(tiny_encoder, tmp_path / "third", start=first, without=("reader",))

@@ -10,7 +10,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from engine.answering.calqa.network.encoder import Tokens
+from engine.answering.calqa.network.encoder import Segment, Tokens
+from engine.law.judgment import Clause
+
+# Some of a document's segments, by number, and the rows of each that are read.
+Rows = dict[int, NDArray[np.int64]]
 
 
 def padded(rows: Sequence[NDArray[np.int64]], value: int) -> Tensor:
@@ -24,6 +28,24 @@ class Piece:
     tokens: Tokens
     states: Tensor
     start: int = 0
+
+    def only(self, rows: NDArray[np.int64]) -> "Piece":
+        return Piece(self.tokens.only(rows), self.states[rows], self.start)
+
+
+def rows_within(segments: Sequence[Segment], clauses: Sequence[Clause] | None) -> Rows:
+    """For each segment that has any, the rows of its tokens in `clauses`; all if those are None.
+
+    A segment is encoded whole and cut afterwards, so one encoding serves every question.
+    """
+    if clauses is None:
+        return {i: np.arange(len(tokens.ids)) for i, (_, tokens) in enumerate(segments)}
+    edges = [edge for clause in clauses for edge in (clause.start, clause.end)]
+    inside = (
+        np.flatnonzero(np.searchsorted(edges, start + tokens.offsets[:, 0], side="right") % 2)
+        for start, tokens in segments
+    )
+    return {i: rows for i, rows in enumerate(inside) if len(rows)}
 
 
 @dataclass(frozen=True)
@@ -65,6 +87,7 @@ class Batch:
     clauses: Tensor  # [p, m]
     segments: Tensor  # [p, m]
     ruling: Tensor  # [p, m]
+    marks: Tensor  # [p, m]
 
     @classmethod
     def of(cls, pairs: Sequence[tuple[Piece, KeySegments]]) -> "Batch":
@@ -79,6 +102,7 @@ class Batch:
             padded([excerpt.clauses for excerpt in excerpts.values()], 0),
             padded([excerpt.segments for excerpt in excerpts.values()], 0),
             padded([excerpt.ruling for excerpt in excerpts.values()], 0),
+            padded([np.concatenate([p.tokens.marks for p in row]) for row in pieces], 0),
         )
 
     def to(self, device: torch.device) -> "Batch":

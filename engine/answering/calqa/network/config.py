@@ -1,4 +1,4 @@
-"""The shape of a CALQA model. The defaults are the `compact` preset."""
+"""The shape of a CALQA model. A checkpoint that lacks a key has its default."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -12,6 +12,7 @@ class CalqaConfig:
     layers: tuple[int, ...] = (4, 8)  # summed; with none, the last of all
     tuned: bool = False  # the encoder is trained too, and kept in the checkpoint
     without: tuple[Part, ...] = ()
+    clause_marks: bool = False  # the Reader is told each clause's speaker and stance
 
     width: int = 128
     sifter_width: int = 48
@@ -35,6 +36,8 @@ class CalqaConfig:
 
 
 PRESETS = {
-    "compact": CalqaConfig(),
-    "paper": CalqaConfig("hfl/chinese-macbert-base", layers=(), tuned=True, width=768, dropout=0.1),
+    "compact": CalqaConfig(clause_marks=True),
+    "paper": CalqaConfig(
+        "hfl/chinese-macbert-base", layers=(), tuned=True, clause_marks=True, width=768, dropout=0.1
+    ),
 }

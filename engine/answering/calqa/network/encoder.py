@@ -12,8 +12,11 @@ import torch
 from numpy.typing import NDArray
 from transformers.utils import logging as transformers_logging
 
+from engine.answering.calqa.network.marks import marks_by_character
 from engine.answering.calqa.network.segments import segment
 from engine.errors import ModelError
+from engine.law.judgment import Judgment
+from engine.law.parsing.clauses import with_clauses
 from engine.law.text.sentences import clause_ends
 from engine.law.text.width import narrowed_in_place
 from engine.nn import hub
@@ -31,12 +34,20 @@ class Tokens:
     text: str
     ids: NDArray[np.int64]
     offsets: NDArray[np.int64]
+    marks: NDArray[np.int64]  # [n]: the speaker and stance of each one's clause
     ruling: bool = False  # whether it is from a judgment's ruling
+
+    def only(self, rows: NDArray[np.int64]) -> "Tokens":
+        return replace(self, ids=self.ids[rows], offsets=self.offsets[rows], marks=self.marks[rows])
 
     @cached_property
     def clauses(self) -> NDArray[np.int64]:
         """[n]: the number of the clause that each token is in."""
         return np.searchsorted(clause_ends(self.text), self.offsets[:, 0], side="right")
+
+
+# Where a segment starts in its document, and its tokens.
+Segment = tuple[int, Tokens]
 
 
 class Encoder:
@@ -83,25 +94,33 @@ class Encoder:
         ]
         encoded = self.tokenizer(folded, add_special_tokens=False, return_offsets_mapping=True)
         return [
-            Tokens(text, np.array(ids, np.int64), np.array(offsets, np.int64).reshape(-1, 2))
+            Tokens(
+                text,
+                np.array(ids, np.int64),
+                np.array(offsets, np.int64).reshape(-1, 2),
+                np.zeros(len(ids), np.int64),
+            )
             for text, ids, offsets in zip(
                 texts, encoded["input_ids"], encoded["offset_mapping"], strict=True
             )
         ]
 
-    def segments(
-        self, text: str, limit: int, ruling: tuple[int, int] | None = None
-    ) -> list[tuple[int, Tokens]]:
-        """Where each segment of a document starts, and its tokens. Blank ones are left out."""
-        ruling = ruling or (0, 0)
+    def segments(self, judgment: Judgment, limit: int) -> list[Segment]:
+        """A document's segments, none of which runs over two sections. Blank ones are left out."""
+        text, ruling = judgment.text, judgment.ruling_span or (0, 0)
+        edges = {edge for section in judgment.sections for edge in (section.start, section.end)}
         spans = [
             (first + start, first + end)
-            for first, last in pairwise((0, *ruling, len(text)))
+            for first, last in pairwise(sorted({0, *edges, *ruling, len(text)}))
             for start, end in segment(text[first:last], limit)
         ]
         tokens = self.tokenize([text[start:end] for start, end in spans]) if spans else []
+        marks = marks_by_character(with_clauses(judgment).clauses, len(text))
         return [
-            (start, replace(t, ruling=start in range(*ruling)))
+            (
+                start,
+                replace(t, marks=marks[start + t.offsets[:, 0]], ruling=start in range(*ruling)),
+            )
             for (start, _), t in zip(spans, tokens, strict=True)
             if len(t.ids)
         ]

@@ -11,10 +11,12 @@ from torch.nn.functional import normalize
 
 from engine.answering.calqa.network.batch import Batch
 from engine.answering.calqa.network.config import CalqaConfig
+from engine.answering.calqa.network.marks import MARKS
 from engine.answering.calqa.network.overlap import QUESTION_FEATURES, TEXT_FEATURES, overlap
 from engine.nn.bilstm import BiLSTM
 
 MASKED = -1e4  # low enough for softmax, and within half precision
+_MARK_GAIN = 8  # a few marks must weigh against the hundreds of the encoder's features
 
 
 def masked_max(states: Tensor, mask: Tensor) -> Tensor:
@@ -73,6 +75,18 @@ class _CoAttention(nn.Module):
         return c + self.fuse_tokens(torch.cat([c, sought, c * sought], -1)), q
 
 
+class _ClauseMarks(nn.Module):
+    """It starts at zero, so a Reader that was trained without it can go on with it."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.zeros(MARKS, width))
+
+    def forward(self, marks: Tensor) -> Tensor:
+        bits = marks[..., None] >> torch.arange(MARKS, device=marks.device) & 1
+        return _MARK_GAIN * bits.float() @ self.weight
+
+
 class Reader(nn.Module):
     """Switched off, it keeps its BiLSTMs and loses both attentions."""
 
@@ -83,6 +97,7 @@ class Reader(nn.Module):
         self.project = nn.Linear(config.encoder_width, h)
         self.text_features = nn.Linear(TEXT_FEATURES + 2, h)
         nn.init.zeros_(self.text_features.weight[:, -1])  # the ruling's mark: inert until trained
+        self.clause_marks = _ClauseMarks(h) if config.clause_marks else None
         self.question_features = nn.Linear(QUESTION_FEATURES + 1, h)
         self.context = ResidualBiLSTM(h, config.dropout)
         self.co_attention = _CoAttention(config) if attends else None
@@ -109,7 +124,10 @@ class Reader(nn.Module):
         text_features = torch.cat([shared.text, marks], -1)
         nearest = (cosine * mask[..., None]).amax(1).relu()
         question_features = torch.cat([shared.question, nearest[..., None]], -1)
-        c = project(text_states).index_select(0, of) + 2 * self.text_features(text_features)
+        c = project(text_states)
+        if self.clause_marks:
+            c = c + self.clause_marks(batch.marks)
+        c = c.index_select(0, of) + 2 * self.text_features(text_features)
         q = project(question_states) + 2 * self.question_features(question_features)
         c, q = self.context(c, mask), self.context(q, asked)
 

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from engine.errors import InputError
+from engine.law.judgment import Judgment, Section
 from engine.results.answers import Kind
 
 Reference = tuple[str, ...]
@@ -17,6 +18,7 @@ class Example:
     """A question on a passage. Each reference is one whole answer: its spans, YES, NO or ().
 
     `support` is where the passage says so, if that is known, and `ruling` where its ruling is.
+    `judgment` is the passage as it was parsed, if it is a whole judgment.
     """
 
     id: str | int
@@ -27,6 +29,16 @@ class Example:
     support: tuple[Place, ...] = ()
     ruling: Place | None = None
     groups: tuple[str, ...] = ()  # under which it is also scored
+    judgment: Judgment | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def document(self) -> Judgment:
+        sections = (Section("ruling", *self.ruling),) if self.ruling else ()
+        return self.judgment or Judgment(self.passage, sections=sections)
+
+    @property
+    def is_on_facts(self) -> bool:
+        return not (self.ruling or self.judgment)
 
 
 def kind_of(reference: Reference) -> Kind:

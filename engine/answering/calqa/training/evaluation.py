@@ -17,8 +17,9 @@ def predict(
     for number, example in enumerate(examples):
         on_passage[example.passage, example.ruling].append(number)
     answers: dict[int, Answer] = {}
-    for (passage, ruling), numbers in on_passage.items():
+    for numbers in on_passage.values():
         questions = [examples[n].question[: limits.QUESTION_CHARACTERS] for n in numbers]
-        answers.update(zip(numbers, answerer.read(questions, passage, ruling), strict=True))
+        found = answerer.answer(questions, examples[numbers[0]].document)
+        answers.update(zip(numbers, found, strict=True))
         progress("answering", len(answers), len(examples))
     return [answers[number] for number in range(len(examples))]

@@ -2,10 +2,13 @@
 
 A line is `{document, digest, question, about, kind, answers}`. `answers` lists alternatives, each
 a list of `[start, end]`; `digest` guards the offsets against a change in how text is cleaned.
+`support` lists the places that settle a question. In a question, {start:end} stands for those
+characters of the judgment.
 """
 
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from functools import cache
 
@@ -18,6 +21,10 @@ _CLOSED: dict[str, Reference] = {"yes": ("YES",), "no": ("NO",), "unknown": ()}
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def spelled(template: str, judgment: Judgment) -> str:
+    return re.sub(r"\{(\d+):(\d+)\}", lambda at: judgment.text[int(at[1]) : int(at[2])], template)
 
 
 def parse_located(text: str, name: str, find: Callable[[str], Judgment]) -> list[Example]:
@@ -40,11 +47,12 @@ def parse_located(text: str, name: str, find: Callable[[str], Judgment]) -> list
             examples.append(
                 Example(
                     number,
-                    str(entry["question"]),
+                    spelled(str(entry["question"]), judgment),
                     judgment.text,
                     "",
                     quoted if entry["kind"] == "span" else (_CLOSED[entry["kind"]],),
-                    ruling=judgment.ruling_span,
+                    tuple((start, end) for start, end in entry.get("support", ())),
+                    judgment=judgment,
                     groups=(f"about {entry['about']}",) if "about" in entry else (),
                 )
             )

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from engine.answering.calqa.network.batch import KeySegments, Piece
 from engine.answering.calqa.network.config import CalqaConfig
-from engine.answering.calqa.network.encoder import Tokens
+from engine.answering.calqa.network.encoder import Segment, Tokens
 from engine.answering.calqa.network.responder import CLOSED_KINDS, Target
 from engine.answering.calqa.training.data import Example, Place, Reference, kind_of
 
@@ -36,10 +36,14 @@ class TrainingPassage:
     excerpt: KeySegments
     questions: Sequence[tuple[Piece, Example]]
 
+    @property
+    def is_whole_judgment(self) -> bool:
+        return self.questions[0][1].judgment is not None
+
 
 def passages_of(
     examples: Sequence[Example],
-    segments: Mapping[str, Sequence[tuple[int, Tokens]]],
+    segments: Mapping[str, Sequence[Segment]],
     questions: Mapping[str, Tokens],
     states: Mapping[str, Tensor],
 ) -> list[TrainingPassage]:
@@ -69,7 +73,7 @@ def paired_questions(examples: Sequence[Example], count: int, seed: int) -> list
         (a, b)
         for asked in single.values()
         for a, b in pairwise(asked)
-        if not a.ruling and a.references[0][0] not in b.references[0][0] + b.question
+        if a.is_on_facts and a.references[0][0] not in b.references[0][0] + b.question
         if b.references[0][0] not in a.references[0][0]
     ]
     return [
@@ -121,9 +125,7 @@ def _cropped(excerpt: KeySegments, token: int, rng: random.Random) -> KeySegment
     piece = excerpt.pieces[excerpt.segments[token]]
     own = excerpt.clauses[excerpt.segments == excerpt.segments[token]] - excerpt.clauses[token]
     first, last = np.flatnonzero((own >= -rng.randint(1, 3)) & (own <= rng.randint(0, 3)))[[0, -1]]
-    kept = slice(first, last + 1)
-    tokens = replace(piece.tokens, ids=piece.tokens.ids[kept], offsets=piece.tokens.offsets[kept])
-    return KeySegments([Piece(tokens, piece.states[kept], piece.start)])
+    return KeySegments([piece.only(np.arange(first, last + 1))])
 
 
 def _with_distractors(
@@ -134,7 +136,7 @@ def _with_distractors(
 ) -> tuple[KeySegments, int]:
     """The passage as a whole judgment might hold it, and the token at which it then starts."""
     pieces, before = list(passage.excerpt.pieces), 0
-    if any(piece.tokens.ruling for piece in pieces):
+    if passage.is_whole_judgment or passage.excerpt.ruling.any():
         return passage.excerpt, 0
     if rng.random() < _RULING_MARK_PROBABILITY:
         pieces[-1] = replace(pieces[-1], tokens=replace(pieces[-1].tokens, ruling=True))
@@ -202,17 +204,18 @@ class Haystack:
 def haystacks(
     passages: Sequence[TrainingPassage], config: CalqaConfig, others: int, rng: random.Random
 ) -> Iterator[Haystack]:
-    """One for each answerable question, with `others` passages around its own."""
+    """One for each answerable question, with `others` passages around any but a whole judgment."""
     asked = [(passage, *pair) for passage in passages for pair in passage.questions]
-    facts = [passage for passage in passages if not passage.excerpt.ruling.any()] or passages
+    short = [passage for passage in passages if not passage.is_whole_judgment] or passages
+    facts = [passage for passage in short if not passage.excerpt.ruling.any()] or short
     for passage, question, example in rng.sample(asked, len(asked)):
         excerpt, reference = passage.excerpt, example.references[0]
         target = target_of(reference, passage.text, excerpt, config, example.support)
         if not target or not reference:
             continue
         # A judgment has only one ruling.
-        distractors = rng.choices(facts if example.ruling else passages, k=others)
-        around = [p for p in distractors if p is not passage]
+        distractors = rng.choices(facts if example.ruling else short, k=others)
+        around = [p for p in distractors if p is not passage and not passage.is_whole_judgment]
         at = rng.randint(0, len(around))
         first = sum(len(p.excerpt.pieces) for p in around[:at])
         around.insert(at, passage)

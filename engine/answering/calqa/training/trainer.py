@@ -14,7 +14,7 @@ from more_itertools import chunked
 from torch import Tensor, nn
 
 from engine.answering.calqa import calibration
-from engine.answering.calqa.answerer import TUNED_ENCODER, CalqaAnswerer
+from engine.answering.calqa.answerer import TUNED_ENCODER, CalqaAnswerer, read_config
 from engine.answering.calqa.network.batch import Batch, KeySegments
 from engine.answering.calqa.network.config import CalqaConfig
 from engine.answering.calqa.network.encoder import Encoder
@@ -34,7 +34,8 @@ from engine.answering.calqa.training.sampling import (
     reader_steps,
 )
 from engine.answering.calqa.training.scoring import is_right, score
-from engine.answering.calqa.training.synthetic_yes_no import yes_no_questions
+from engine.answering.calqa.training.synthetic_yes_no import absent_questions, yes_no_questions
+from engine.answering.calqa.training.whole_judgments import cut_to_what_counts, sifted
 from engine.errors import InputError
 from engine.nn import checkpoint
 from engine.nn.device import choose_device, full_precision, training_precision
@@ -63,6 +64,7 @@ class CalqaRecipe:
     # Synthetic questions that are added, as shares of the labelled ones.
     paired_share: float = 0.1  # two questions asked as one
     denial_share: float = 0.14  # yes-or-no questions on single clauses
+    absent_share: float = 0.04  # and on what a passage never speaks of
     validation_share: float = 0.07
 
 
@@ -70,6 +72,11 @@ RECIPES = {
     "compact": CalqaRecipe(),
     "paper": CalqaRecipe(epochs=3, questions_a_step=8, learning_rate=5e-4),
 }
+
+
+def continued(recipe: CalqaRecipe) -> CalqaRecipe:
+    """For weights that are trained already."""
+    return replace(recipe, epochs=3, sifter_epochs=1, learning_rate=recipe.learning_rate / 2)
 
 
 def split(examples: Sequence[Example], share: float) -> tuple[list[Example], list[Example]]:
@@ -189,6 +196,24 @@ def _reader_objective(
     return Objective("reader", recipe.epochs, steps, loss, validate)
 
 
+def _start_from(model: Calqa, folder: Path) -> None:
+    """The checkpoint must have the model's shape and encoder, but may lack the clause marks."""
+    config = read_config(folder)
+    if (
+        replace(
+            config,
+            clause_marks=model.config.clause_marks,
+            calibration={},
+            encoder=model.config.encoder,
+        )
+        != model.config
+    ):
+        raise InputError("start_of_other_shape", folder=folder)
+    trained = Calqa(config)
+    checkpoint.load_weights(trained, folder)
+    model.load_state_dict(trained.state_dict(), strict=False)
+
+
 def train(
     examples: Sequence[Example],
     out: Path,
@@ -196,19 +221,24 @@ def train(
     recipe: CalqaRecipe,
     *,
     card: Mapping[str, Any],
+    start: Path | None = None,
     cache: Path | None = None,
     device: str = "auto",
     progress: Progress = silent,
 ) -> dict[str, Any]:
-    """Write a checkpoint to `out` and return its card. The same call resumes a stopped run."""
+    """Write a checkpoint to `out` and return its card. The same call resumes a stopped run.
+
+    With `start`, training goes on from that checkpoint's weights.
+    """
     examples = [example for example in examples if example.references]
     learn, held_out = split(examples, recipe.validation_share)
     if not learn:
         raise InputError("no_labelled_questions")
-    labelled = sum(not example.ruling for example in learn)
+    labelled = sum(example.is_on_facts for example in learn)
     learn += [
         *paired_questions(learn, int(recipe.paired_share * labelled), recipe.seed),
         *yes_no_questions(learn, int(recipe.denial_share * labelled), recipe.seed),
+        *absent_questions(learn, int(recipe.absent_share * labelled), recipe.seed),
     ]
     encoder = Encoder(config.encoder, config.layers, choose_device(device), exact=config.tuned)
     config = replace(
@@ -217,21 +247,32 @@ def train(
         encoder_width=encoder.bert.config.hidden_size,
         vocabulary=len(encoder.tokenizer),
     )
-    rulings = {example.passage: example.ruling for example in examples}
-    segments = {p: encoder.segments(p, config.segment_characters, r) for p, r in rulings.items()}
+    documents = {example.passage: example.document for example in examples}
+    segments = {p: encoder.segments(d, config.segment_characters) for p, d in documents.items()}
     questions = {t.text: t for t in encoder.tokenize([e.question for e in learn + held_out])}
     everything = [*questions.values(), *(t for pieces in segments.values() for _, t in pieces)]
     if config.tuned:
         states = {tokens.text: torch.empty(len(tokens.ids), 0) for tokens in everything}
     else:
         states = encode_to_disk(cache or out / "training" / "states", encoder, everything, progress)
-    passages = passages_of(learn, segments, questions, states)
-    unseen = passages_of(held_out, segments, questions, states)
+    passages, unseen = (
+        list(
+            cut_to_what_counts(passages_of(some, segments, questions, states), config, recipe.seed)
+        )
+        for some in (learn, held_out)
+    )
 
     torch.manual_seed(recipe.seed)
     model = Calqa(config).to(encoder.device)
+    if start:
+        _start_from(model, start)
     data = hashlib.sha256(repr(examples).encode()).hexdigest()
-    identity = {"data": data, **asdict(config), **asdict(recipe)}
+    identity = {
+        "data": data,
+        "start": start and checkpoint.version(start),
+        **asdict(config),
+        **asdict(recipe),
+    }
     run = partial(fit, identity=identity, progress=progress)
     validation = {}
     if (sifter := model.sifter) is not None:
@@ -251,7 +292,7 @@ def train(
     answerer = CalqaAnswerer(model, encoder, None if config.tuned else states)
     last = run(
         rates,
-        _reader_objective(answerer, passages, held_out, recipe),
+        _reader_objective(answerer, list(sifted(passages, model.eval())), held_out, recipe),
         _READER_OPTIMISATION,
         state_file=out / "training" / "reader.pt",
     ).validations[-1]
