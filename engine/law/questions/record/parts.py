@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from engine.law.holdings.formalities import between_formalities
 from engine.law.judgment import Judgment
-from engine.law.questions.entry import Recorded
 from engine.law.questions.intent import Intent
+from engine.law.questions.record.entry import Recorded
 from engine.law.text.sentences import Bounds, sentences_around, trim
 
 _FILLER = re.compile("[?？。，,\\s]|请问|本案|此案|该案|这个案子|主要|具体|最[终后]|[的了呢是都]")

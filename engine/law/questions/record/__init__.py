@@ -1,0 +1,27 @@
+"""Answers that the parsed claims, convictions and elements already hold."""
+
+from engine.law.elements.schema import Schema
+from engine.law.judgment import Judgment
+from engine.law.questions.intent import Intent
+from engine.law.questions.record.claims import on_claims
+from engine.law.questions.record.convictions import on_convictions
+from engine.law.questions.record.elements import on_elements
+from engine.law.questions.record.entry import Recorded
+from engine.law.questions.record.parts import whole_part
+
+
+def from_record(judgment: Judgment, intent: Intent, schema: Schema) -> Recorded | None:
+    """None unless the question asks for what an entry holds, and for no more."""
+    if part := whole_part(judgment, intent):
+        return part
+    if (
+        intent.fees
+        or intent.form == "why"
+        or (intent.below and judgment.outcome != "affirmed" and intent.topic == "court")
+    ):
+        return None
+    return (
+        on_convictions(judgment, intent)
+        or on_claims(judgment, intent)
+        or on_elements(judgment, intent, schema)
+    )

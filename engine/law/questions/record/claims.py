@@ -1,0 +1,119 @@
+"""Answers from the claims: whether one was granted, and for how much."""
+
+import re
+from collections.abc import Sequence
+
+from engine.law.held import Claim
+from engine.law.holdings.claims.kinds import acts_named, money_named
+from engine.law.judgment import Judgment
+from engine.law.questions.intent import Intent
+from engine.law.questions.record.entry import Recorded, words_at, yes_or_no
+from engine.law.questions.record.fit import GRANTS, LONGEST_RESIDUE, residue
+from engine.law.questions.record.sums import sum_awarded, sum_claimed
+from engine.law.text.sentences import sentences_around
+
+_PLEADS_IN_FULL = re.compile("全部|全额|完全|都")
+_ON_APPEAL = re.compile("上诉(?:请求|理由)?(?!人)")
+# With a claim named, these too ask whether it was granted.
+_OWES = re.compile("(?:[要应需须]|能否?)[^，]{0,3}(?:[支给]付|赔|[偿归返退]还|承担|拿到|获得)|认可")
+# 输 is to lose only as a verb, and not in 运输费 or 输液费.
+_NEGATED = re.compile(
+    "驳回|败诉|(?<![运传])输(?=了|掉|官司|[吗没？?]|$)|[未不没](?:予以?|被|获|得到|能)?(?:支持|采纳)(?<!没有..)"
+)
+_ABOUT_A_DEFENCE = re.compile("[答抗]辩|辩[解称护]|被告(?:主张|说|提出)")
+_OTHER_SUM = re.compile(
+    "最初|原先|之前|暂[算计]|截[至止]|不[含算]|除|另|每|已经?[付还赔]|先行|垫付(?!的钱)|标准"
+)
+# A rate, a time or a second claim asks for more than an entry holds.
+_NARROWS = re.compile(r"[\d.]+[%年月元万]|日内|加(?![工班])")
+_MULTIPLE = re.compile("倍")
+
+
+def on_claims(judgment: Judgment, intent: Intent) -> Recorded | None:
+    question = intent.unnamed
+    names = [*money_named(question, 0, len(question)), *acts_named(question, 0, len(question))]
+    names += [("divorce", *found.span()) for found in re.finditer("(?<=判)离(?!婚)", question)]
+    kinds = {kind for kind, _, _ in names}
+    if not re.search("[加和及与]", question):
+        kinds = kinds - {"compensation"} or kinds
+    if intent.topic == "fact" or len(kinds) > 1 or _ABOUT_A_DEFENCE.search(question):
+        return None
+    recognised = [(start, end) for _, start, end in names] + [
+        found.span() for found in re.finditer("反诉|胜诉|败诉|驳回|[赢输]|上诉", question)
+    ]
+    claims = [one for one in judgment.claims if one.counterclaim == ("反诉" in question)]
+    meant = _meant(claims, kinds.pop()) if kinds else [one for one in claims if not one.part_of]
+    if (
+        [one.part_of for one in meant] == ["compensation"]
+        and sum(bool(one.part_of) for one in claims) == 1
+        and meant[0].claimed
+    ):
+        meant = [
+            one for one in claims if one.kind == "compensation" and one.claimed == meant[0].claimed
+        ] or meant
+    # A kind's own item may describe it further. A compensation's lists parts that are not it.
+    described = [one for one in meant if names and one.kind != "compensation" and not one.part_of]
+    entry = words_at(
+        judgment, [*described, *(extent for one in described for extent in one.evidence)]
+    )
+    if _NARROWS.search(intent.subject):
+        return None
+    parties = judgment.words("procedure") + judgment.facts[:12]
+    if residue(intent, recognised, entry + parties) > LONGEST_RESIDUE:
+        return None
+    if (
+        _MULTIPLE.search(question)
+        and any(one.disposition == "partly_granted" for one in meant)
+        and intent.form == "yes_no"
+    ):
+        return None
+    if intent.form == "yes_no" and intent.topic == "court":
+        return _granted(judgment, question, meant, whole=not names)
+    if intent.form != "sum" or not meant or _OTHER_SUM.search(question):
+        return None
+    return sum_claimed(judgment, meant) if intent.topic == "party" else sum_awarded(judgment, meant)
+
+
+def _meant(claims: Sequence[Claim], kind: str) -> list[Claim]:
+    """People call a suit's one main sum by any of its names."""
+    if same := [one for one in claims if one.kind == kind]:
+        return same
+    others = {
+        "price": ("refund", "other_payment"),
+        "refund": ("price",),
+        "compensation": ("punitive", "insurance"),
+    }
+    return [one for one in claims if one.kind in others.get(kind, ())]
+
+
+def _granted(
+    judgment: Judgment, question: str, claims: Sequence[Claim], *, whole: bool
+) -> Recorded | None:
+    negated = bool(_NEGATED.search(question))
+    if not (negated or GRANTS.search(question) or (not whole and _OWES.search(question))):
+        return None
+    if whole and _ON_APPEAL.search(question):
+        ruling = judgment.section("ruling")
+        if not ruling or judgment.outcome != "affirmed":
+            return None
+        return Recorded(
+            "yes" if negated else "no",
+            (),
+            (sentences_around(judgment.text, ruling.start, ruling.start + 2, 60),),
+        )
+    # A head of loss that the court allowed a figure for was granted, whatever was claimed.
+    fates = {one.disposition or (one.awarded and "allowed") or None for one in claims} - {
+        "withdrawn"
+    }
+    evidence = [extent for one in claims for extent in one.evidence]
+    if not fates or None in fates or not evidence:
+        return None
+    if _PLEADS_IN_FULL.search(question):
+        return (
+            None
+            if "allowed" in fates
+            else yes_or_no(fates == {"refused" if negated else "granted"}, evidence)
+        )
+    if negated and fates not in ({"refused"}, {"granted"}):
+        return None
+    return yes_or_no((fates != {"refused"}) != negated, evidence)
