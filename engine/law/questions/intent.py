@@ -12,26 +12,47 @@ Form = Literal["yes_no", "sum", "term", "why", "other"]
 Topic = Literal["court", "party", "fact"]
 
 _WHY = re.compile(
-    "(?<![定鉴因])为什么|为何|为啥|凭什么|凭啥|靠什么|何以|(?:理由|依据|原因|根据)(?:是(?!否|不是)|为|有哪|何在|？|$)|(?:什么|哪些)(?:理由|依据|原因)"
+    "(?<![定鉴因认])为什么|(?<!认)为何|为啥|凭什么|凭啥|靠什么|何以|(?:理由|依据|原因|根据)(?:是(?!否|不是)|为|有哪|何在|？|$)|(?:什么|哪些)(?:理由|依据|原因)"
 )
-_EITHER_WAY = r"是否|有无|[能可应]否|与否|(?P<verb>[一-鿿])[不没](?P=verb)"
-_YES_NO = re.compile(rf"{_EITHER_WAY}|(?:[吗么]|没有?)(?<!什么)(?<!怎么)[？。]?$")
+_EITHER_WAY = r"是否|有无|[能可应]否|与否|(?P<verb>[一-鿿]{1,2})[不没](?P=verb)"
+_YES_NO = re.compile(rf"{_EITHER_WAY}|(?:[吗么吧]|没有?)(?<!什么)(?<!怎么)[？。]?$")
 _OPEN = re.compile("多少|几[年个天次级]|什么|哪|谁|怎[么样]|如何")
 _TERM = re.compile(
     "刑期|获刑|(?:判|徒刑|拘役|管制|量刑|执行)[^，]{0,8}(?:多久|多长|几年|几个月|多少年|多少个?月)"
 )
+# A day of the term, or time already served, is not its length.
+_OF_THE_TERM = re.compile("哪[一天日年]|何时|什么时[候间]|起[算止]|届满|折抵")
+# 写了每月给多少吗 asks whether it is written, but 知道给了多少吗 asks for the sum.
+_ASKS_WHETHER = re.compile(
+    "^[^，]*(?:是否|有没有|有无|写|注明|约定|查[清明]|能)[^，]*吗[？?]?$|^[^，多几哪谁什怎]*(?:是否|有没有)[^，]*$"
+)
 _SUM = re.compile("多少|金额|数额|几[万千百]?[元块]")
 _BY_THE_COURT = re.compile(
     "法院|法官|[一二终再]审(?![^，]{0,6}(?:主张|起诉|诉请|请求|提|答辩|开庭|庭|期间|中))|判(?![令断])|被判|判令(?![^，]*(?:请求|诉请))|支持|采[纳信]|驳回|获[赔刑]|刑期|量刑(?!建议)"
-    "|构成(?!.{0,2}[伤级])|成立|成不|算不算|算是?正当|缓刑|酌定|获准|拿到|[要应需][^，]{0,6}(?:承担|赔|负责|负担|给|付|还|出)|最[终后]|被认定|[有无]效|合法|违法|违约(?!金)|时效|认定为|侵[权犯](?!商品|产品)"
+    "|正当防卫|退一赔|假一赔|构成(?!.{0,2}[伤级])|成立|成不|算不算|算是?正当|缓刑|酌定|获准|拿到|[要应需][^，]{0,6}(?:承担|赔|负责|负担|给|付|还|出)|最[终后]|被认定|[有无]效|合法|违法|违约(?!金)|时效|认定为|侵[权犯](?!商品|产品)"
 )
 _BY_A_PARTY = re.compile(
     "主张|诉请|诉求|起诉(?![前后过]|$)|索[赔要取]|想要|[讨追]要|追[讨索]|要求|请求|上诉(?:理由|称|认为|时|人|的)|[答抗]辩|辩[解称护]|诉称|指控|建议|反诉|异议|质疑|意见|[告人]说|称|解释|告要的|律师提|不同意"
 )
 # The court's answer to what a party said.
 _ANSWERS_A_PARTY = re.compile(
-    "支持|采[纳信]|认可|(?<!工伤)(?<!事故)认定(?!书)|驳回|成立|获准|(?:法院|二审)(?![^，]{0,6}(?:提|起诉|如何|庭|答辩))|判(?!令)"
+    "支持|采[纳信]|认可|(?<!工伤)(?<!事故)认定(?!书)|驳回|成立|获准|成功|(?:法院|二审)(?![^，]{0,6}(?:提|起诉|如何|庭|答辩))|判(?!令)"
 )
+_COURT = re.compile("法[院官庭]|本院|合议庭|判决|裁定|^[一二原再终]审")
+# The court is named, but only as the one who is asked: 上诉人希望二审怎么判.
+_PETITIONS = re.compile(
+    "(?:请求|希望|想[让要]|要求)(?:[一二]审|法院)[^，]*$|[一二]审中?(?:的|提出?)?(?:什么)?请求(?:是|？|$)"
+)
+# What follows someone's name in a question about their own words.
+_SPEAKS = re.compile(
+    "(?:为什么|为何|为啥|凭什么|凭啥|以什么理由)(?:说|认为|觉得|主张|质疑|反对|拒|不[肯愿同])"
+    "|(?<!被)(?:说|讲|认为|主张|反对|拒[赔绝付]|不[肯愿])[^？]*(?:理由|原因|为什么|什么|哪|多少)"
+)
+_DEMANDS = re.compile(
+    "(?<![需必主只])要[的了]|[告人方家工主户](?:[一总共审起诉时最初]{0,4})要多少|原告[^，]{0,4}要(?![承负赔付给还出退自])[^，]{1,8}(?:多少|几)"
+)
+_GOT = re.compile("支持|采[纳信]|认[定可]|驳回|获|[得拿]到|判|酌|最[终后]|实际|法院")
+_BY_AN_OFFICE = re.compile("交警|消防|公安|鉴定")
 _ASKS_NOT = re.compile(
     "是否(?:[未没不无]|尚未)|是不是(?:[没未不]|还没)|(?<!有)(?:[未无]|没有?)[^，]{1,12}吗"
 )
@@ -51,7 +72,7 @@ class Intent:
     """`subject` is the question, with spaces for its frame and for the parties' names."""
 
     wording: str
-    # The wording with 被告 for each party's name.
+    # The wording with 原告 or 被告 for each party's name.
     unnamed: str
     form: Form
     topic: Topic
@@ -68,12 +89,12 @@ class Intent:
 
 def read_intent(question: str, judgment: Judgment) -> Intent:
     wording = fold(question).replace(" ", "")
-    names = {party.name for party in judgment.parties} | {
-        one.defendant or "" for one in judgment.convictions
+    roles = {one.defendant or "": "被告" for one in judgment.convictions} | {
+        party.name: "原告" if party.side == "plaintiff" else "被告" for party in judgment.parties
     }
     unnamed = wording
-    for name in sorted(filter(None, names), key=len, reverse=True):
-        unnamed = unnamed.replace(fold(name), "被告" if len(name) > 1 else name)
+    for name in sorted((name for name in roles if len(name) > 1), key=len, reverse=True):
+        unnamed = unnamed.replace(fold(name), roles[name])
     form = _form(unnamed)
     subject = subject_of(unnamed)
     is_below = (
@@ -97,14 +118,31 @@ def subject_of(question: str) -> str:
 def _form(question: str) -> Form:
     if (why := _WHY.search(question)) and not re.search("是否|是不是", question[: why.start()]):
         return "why"
-    if _YES_NO.search(question) and not _OPEN.search(question.rpartition("，")[2]):
+    is_open = _OPEN.search(question.rpartition("，")[2]) and not _ASKS_WHETHER.search(question)
+    if _YES_NO.search(question) and not is_open:
         return "yes_no"
     if _TERM.search(question):
-        return "term"
+        return "other" if _OF_THE_TERM.search(question) else "term"
     return "sum" if _SUM.search(question) else "other"
 
 
+def _is_about_a_plea(question: str, form: Form) -> bool:
+    """An open question about what a party says or asks, whatever words of the court it holds."""
+    if form == "yes_no":
+        return False
+    if _PETITIONS.search(question):
+        return True
+    if (speaks := _SPEAKS.search(question)) and speaks.start():
+        answered = _COURT.search(question) or re.search(
+            "支持|采[纳信]|驳回|成立", question[speaks.end() :] + speaks[0]
+        )
+        return not answered and not _BY_AN_OFFICE.search(question, 0, speaks.start())
+    return form == "sum" and bool(_DEMANDS.search(question)) and not _GOT.search(question)
+
+
 def _topic(question: str, form: Form) -> Topic:
+    if _is_about_a_plea(question, form):
+        return "party"
     if _BY_A_PARTY.search(question) and not _ANSWERS_A_PARTY.search(question):
         # Whether a party answered, or objected, may be told anywhere.
         return (
@@ -113,7 +151,7 @@ def _topic(question: str, form: Form) -> Topic:
             else "party"
         )
     if _BY_THE_COURT.search(question) or (
-        _ANSWERS_A_PARTY.search(question) and not re.search("交警|消防|公安|鉴定", question)
+        _ANSWERS_A_PARTY.search(question) and not _BY_AN_OFFICE.search(question)
     ):
         return "court"
     return (

@@ -8,6 +8,7 @@ import pytest
 from engine.answering.routing import answer_questions
 from engine.law.elements.schema_files import Schemas
 from engine.law.parse import parse
+from engine.law.questions.intent import read_intent
 from engine.results.answers import Answer, Span
 
 OPENING = (
@@ -175,3 +176,49 @@ def test_a_claim_for_carriage_is_not_a_question_about_losing(question, kind):
         "判决如下：\n被告乙某支付原告运输费9000元。"
     )
     assert ask(question, judgment).kind == kind
+
+
+@pytest.mark.parametrize(
+    ("question", "form", "topic"),
+    [
+        ("被告凭什么说自己不用还钱？", "why", "party"),
+        ("被告不肯还款的理由是什么？", "why", "party"),
+        ("法院为什么认为被告不用付违约金？", "why", "court"),
+        ("被告为什么要承担律师费？", "why", "court"),
+        ("上诉人希望二审怎么判？", "other", "party"),
+        ("甲某要的违约金是多少？", "sum", "party"),
+        ("甲某要乙某赔多少？", "sum", "party"),
+        ("乙某要赔多少？", "sum", "court"),
+        ("原告要的利息法院给了多少？", "sum", "court"),
+        ("借条上写了每月还多少吗？", "yes_no", "fact"),
+        ("罪名成立不成立？", "yes_no", "court"),
+        ("法院认为何首乌是食品吗？", "yes_no", "court"),
+        ("刑期到哪天为止？", "other", "court"),
+        ("刑期多长？", "term", "court"),
+    ],
+)
+def test_a_question_is_told_by_what_it_asks_and_of_whom(question, form, topic):
+    intent = read_intent(question, LOAN)
+    assert (intent.form, intent.topic) == (form, topic)
+
+
+ASSAULT = parse(
+    "某某县人民法院\n民事判决书\n（2020）某01民初2号\n原告：甲某。\n被告：乙某。\n"
+    "原告甲某与被告乙某健康权纠纷一案，本院受理后公开开庭进行了审理。\n"
+    "原告甲某向本院提出诉讼请求：判令被告赔偿医疗费900元。\n"
+    "被告乙某辩称，原告伤情轻微。对被告提交的照片，本院不予采信。\n"
+    "经审理查明，被告将原告的手臂抓伤。\n本院认为，原告的请求没有票据为证。判决如下：\n"
+    "驳回原告甲某的诉讼请求。\n审判员　丁某\n二〇二〇年九月五日"
+)
+
+
+@pytest.mark.parametrize("question", ["原告住院了吗？", "原告被判过刑吗？"])
+def test_the_record_leaves_a_question_that_only_resembles_an_entry(question):
+    assert ask(question, ASSAULT, guessing("unknown", "原告")).source == "calqa"
+
+
+def test_the_courts_view_of_evidence_counts_wherever_it_stands():
+    seen = []
+    ask("法院采信照片了吗？", ASSAULT, guessing("no", "本院不予采信", seen=seen))
+    assert "对被告提交的照片，本院不予采信" in seen[0]
+    assert "伤情轻微" not in seen[0]

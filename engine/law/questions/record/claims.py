@@ -26,6 +26,8 @@ _OTHER_SUM = re.compile(
 )
 # A rate, a time or a second claim asks for more than an entry holds.
 _NARROWS = re.compile(r"[\d.]+[%年月元万]|日内|加(?![工班])")
+_ASSESSES = re.compile("[认核确]定|[算计]出|计算")
+_DISMISSES = re.compile("驳回")
 _MULTIPLE = re.compile("倍")
 
 
@@ -59,7 +61,9 @@ def on_claims(judgment: Judgment, intent: Intent) -> Recorded | None:
     if _NARROWS.search(intent.subject):
         return None
     parties = judgment.words("procedure") + judgment.facts[:12]
-    if residue(intent, recognised, entry + parties) > LONGEST_RESIDUE:
+    if residue(intent, recognised, entry + parties) > (
+        LONGEST_RESIDUE if names or intent.form == "sum" else 0
+    ):
         return None
     if (
         _MULTIPLE.search(question)
@@ -71,6 +75,8 @@ def on_claims(judgment: Judgment, intent: Intent) -> Recorded | None:
         return _granted(judgment, question, meant, whole=not names)
     if intent.form != "sum" or not meant or _OTHER_SUM.search(question):
         return None
+    if _ASSESSES.search(question) and all(one.disposition == "refused" for one in meant):
+        return None  # a court may put a figure on a loss, and still refuse the claim
     return sum_claimed(judgment, meant) if intent.topic == "party" else sum_awarded(judgment, meant)
 
 
@@ -108,7 +114,15 @@ def _granted(
     evidence = [extent for one in claims for extent in one.evidence]
     if not fates or None in fates or not evidence:
         return None
-    if _PLEADS_IN_FULL.search(question):
+    in_full = _PLEADS_IN_FULL.search(question)
+    if (
+        whole
+        and (negated or in_full)
+        and fates == {"granted"}
+        and _DISMISSES.search(judgment.words("ruling"))
+    ):
+        return None  # something was refused that the claims do not show
+    if in_full:
         return (
             None
             if "allowed" in fates

@@ -10,6 +10,7 @@ from engine.law.questions.intent import Intent, subject_of
 from engine.law.questions.record.entry import Recorded, words_at, yes_or_no
 from engine.law.questions.record.fit import GRANTS, LONGEST_RESIDUE, residue
 from engine.law.text.bigrams import bigrams
+from engine.law.text.negation import is_denied
 from engine.law.text.sentences import sentences_around
 from engine.law.values.amounts import find_amounts
 from engine.law.values.rates import find_rates
@@ -61,8 +62,33 @@ def on_elements(judgment: Judgment, intent: Intent, schema: Schema) -> Recorded 
                     is_said = bigrams(words) & bigrams(words_at(judgment, [element]))
                     if element.value is False and not is_said and intent.topic == "court":
                         continue
+                    is_meant = _is_meant(field, option, words, words_at(judgment, [element]))
+                    if element.value == option and (
+                        not is_meant or _is_denied_elsewhere(judgment, words)
+                    ):
+                        continue
                     return yes_or_no(element.value == option, [element])
     return None
+
+
+def _is_meant(field: Field, option: str | bool, words: str, quotation: str) -> bool:
+    """Whether a question's words name the element, or else are what its quotation says.
+
+    住院 is one way to state an injury, but an injury does not show that anyone was in hospital.
+    """
+    label = next((one.label for one in field.options if one.name == option), field.label)
+    asked = bigrams(subject_of(words))
+    return bool(asked & bigrams(label)) or asked <= bigrams(quotation)
+
+
+def _is_denied_elsewhere(judgment: Judgment, words: str) -> bool:
+    """One mention makes an element, but it is no answer if the court also denies it."""
+    return any(
+        clause.voice in ("finding", "reasoning")
+        and (at := judgment.text.find(words, clause.start, clause.end)) >= 0
+        and is_denied(judgment.text, at, at + len(words), clause.start)
+        for clause in judgment.clauses
+    )
 
 
 def _asked_values(field: Field, question: str) -> Iterator[tuple[str | bool, str]]:
