@@ -1,36 +1,55 @@
-"""Scores `ask` on questions about whole judgments, or fits its confidence.
+"""Scores `ask` on questions about whole judgments, and on what they never say.
 
-    python benchmarks/questions.py DATA             # DATA/model_labelled
-    python benchmarks/questions.py DATA_DIR --fit   # writes engine/answering/confidence.toml
-
-The fit uses the model-written questions in `validation_questions.jsonl`, on a data folder that has
-`judgments` and `everyday`. In them, {start:end} stands for those characters of the judgment.
+python -m benchmarks.questions DATA
 """
 
 import argparse
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from sklearn.linear_model import LogisticRegression
-
-from engine.answering import confidence, routing, signs
-from engine.answering.calqa.training.located import spelled
-from engine.answering.confidence import Signs
 from engine.backends import Backends, DeferredAnswerer
 from engine.law.holdings.convictions import months_in
 from engine.law.judgment import Judgment
 from engine.law.parse import parse
-from engine.results.answers import Answer, Span
-from leian import Leian, Settings
+from engine.results.answers import Answer
+from leian import Settings
 
-VALIDATION = Path(__file__).with_name("validation_questions.jsonl")
 _LONGEST_SPAN = 150
 _LONGEST_REASON = 400
+# Each is put to the judgments that lack its words. No model-written training question whose
+# answer is unknown has one of these subjects.
+_ABSENT = {
+    "合同是否经过公证？": "公证",
+    "双方约定仲裁了吗？": "仲裁",
+    "原告有没有提交录音？": "录音|视听|音频",
+    "双方是否通过微信联系过？": "微信|聊天",
+    "原告支付定金了吗？": "[定订]金",
+    "被告是否开具了发票？": "票",
+    "是否办理了抵押登记？": "[抵质]押|他项",
+    "原告当时是否怀孕？": "孕",
+    "被告是不是醉酒？": "酒",
+    "被告人是否有立功表现？": "立功|[检揭][举发]",
+    "是否构成累犯？": "累犯|前科|初犯|释放",
+    "被告是否提出了管辖权异议？": "管辖",
+    "法院是否采取了财产保全？": "保全|查封|冻结",
+    "法院是否支持律师费？": "律师[^，。]{0,4}费|代理费",
+    "被告是否患有精神病？": "精神[病疾分障]|责任能力",
+    "现场有没有监控？": "监控|视频|录像|视听",
+}
+_VERDICTS = (
+    "法院是否支持了原告的诉讼请求？",
+    "原告胜诉了吗？",
+    "利息得到支持了没有？",
+    "被告是否被判还款？",
+    "法院判决的金额是多少？",
+    "这个案子最后怎么判的？",
+)
 
 
 @dataclass(frozen=True)
@@ -61,23 +80,22 @@ def is_right(answer: Answer, label: Labelled) -> bool:
     return answer.kind == label.kind
 
 
-def score(data: Path) -> None:
-    folder = data / "model_labelled"
+def score(folder: Path, judgments: dict[str, Judgment], answerer: DeferredAnswerer) -> None:
     asked = defaultdict(list)
     for row in lines(folder / "questions.jsonl"):
         kind = "nothing_awarded" if row.get("nothing_awarded") else row["kind"]
         asked[row["doc"]].append(Labelled(row["question"], row["topic"], kind, row.get("value")))
-    answerer = DeferredAnswerer(Backends(Settings()))
     groups = defaultdict(list)
-    for document in lines(folder / "question_documents.jsonl"):
-        labels = asked[document["id"]]
-        answers = answerer.answer([one.question for one in labels], parse(document["text"]))
+    for name, judgment in judgments.items():
+        labels = asked[name]
+        answers = answerer.answer([one.question for one in labels], judgment)
         for label, answer in zip(labels, answers, strict=True):
             names = ["all", f"topic {label.topic}", f"from {answer.source}"]
             names += ["confidence 0.9 or more"] if answer.confidence >= 0.9 else []
             names += ["labelled unknown"] if label.kind == "unknown" else []
-            for name in names:
-                groups[name].append((answer, is_right(answer, label)))
+            names += ["a passage"] if answer.spans and answer.spans == answer.evidence else []
+            for group in names:
+                groups[group].append((answer, is_right(answer, label)))
     for name, marked in sorted(groups.items()):
         sure = [right for answer, right in marked if not answer.unsure]
         print(
@@ -87,67 +105,34 @@ def score(data: Path) -> None:
         )
 
 
-def examples(
-    judgment: Judgment, labels: Sequence[Labelled], backends: Backends
-) -> Iterator[tuple[str, Signs, object]]:
-    """For each question that takes a regression: which one, the signs, and the truth."""
-    schema = backends.schemas.for_causes(judgment.causes)
-    for label in labels:
-        inquiry = routing.Inquiry(label.question, judgment)
-        intent, grounds = inquiry.intent, inquiry.grounds
-        if inquiry.asks_a_reason and (reason := grounds.reason()):
-            passage = Span(judgment.text[reason.start : reason.end], reason.start, reason.end)
-            yield (
-                "reason",
-                signs.of_reason(grounds, reason),
-                is_right(Answer("span", (passage,), (), 1), label),
-            )
-        elif routing.recorded(inquiry, schema) is None:
-            (guess,) = routing.guesses([inquiry], judgment, backends.answerer.answer)
-            if intent.form == "yes_no" and label.kind in ("yes", "no", "unknown"):
-                yield "closed", signs.of_closed(intent, grounds, guess), label.kind
-            elif guess.kind == "span":
-                yield "span", signs.of_span(intent, grounds, guess), is_right(guess, label)
+def shown(answer: Answer) -> str:
+    return "unsure" if answer.unsure else answer.kind
 
 
-def write_weights(found: Iterator[tuple[str, Signs, object]]) -> None:
-    models = defaultdict(list)
-    for model, given, truth in found:
-        models[model].append((given, truth))
-    tables = ["# Written by `benchmarks/questions.py --fit`."]
-    for model, pairs in sorted(models.items()):
-        rows = [list(map(float, given.values())) for given, _ in pairs]
-        line = LogisticRegression(C=3, max_iter=1000).fit(rows, [truth for _, truth in pairs])
-        names = [f"{model}_{kind}" for kind in line.classes_] if model == "closed" else [model]
-        for name, bias, weights in zip(names, line.intercept_, line.coef_, strict=True):
-            named = {"bias": bias, **dict(zip(pairs[0][0], weights, strict=True))}
-            tables.append(
-                "\n".join([f"[{name}]", *(f"{key} = {value:.3f}" for key, value in named.items())])
-            )
-    Path(confidence.__file__).with_suffix(".toml").write_text("\n\n".join(tables) + "\n", "utf-8")
+def absent(judgments: dict[str, Judgment], answerer: DeferredAnswerer) -> Counter[str]:
+    kinds = Counter[str]()
+    for judgment in judgments.values():
+        asked = [one for one, words in _ABSENT.items() if not re.search(words, judgment.text)]
+        kinds.update(map(shown, answerer.answer(asked, judgment)))
+    return kinds
 
 
-def validation_examples(data_dir: Path) -> Iterator[tuple[str, Signs, object]]:
-    backends = Backends(Settings())
-    with Leian.open(data_dir) as leian:
-        for row in lines(VALIDATION):
-            judgment = leian.show(row["doc"])
-            phrases = row["kind"] == "span" and [spelled(one, judgment) for one in row["value"]]
-            label = Labelled(
-                spelled(row["question"], judgment),
-                row["topic"],
-                row["kind"],
-                phrases or row["value"],
-            )
-            yield from examples(judgment, [label], backends)
+def unruled(facts: Path, answerer: DeferredAnswerer) -> Counter[str]:
+    texts = (parse(row["text"]) for row in lines(facts))
+    return Counter(shown(one) for text in texts for one in answerer.answer(_VERDICTS, text))
+
+
+def main(data: Path) -> None:
+    folder, answerer = data / "model_labelled", DeferredAnswerer(Backends(Settings()))
+    judgments = {
+        one["id"]: parse(one["text"]) for one in lines(folder / "question_documents.jsonl")
+    }
+    score(folder, judgments, answerer)
+    print("absent subjects:", dict(absent(judgments, answerer)))
+    print("no ruling:", dict(unruled(data / "judgments" / "lending_facts.jsonl", answerer)))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--fit", action="store_true")
-    arguments = parser.parse_args()
-    if arguments.fit:
-        write_weights(validation_examples(arguments.data))
-    else:
-        score(arguments.data)
+    main(parser.parse_args().data)

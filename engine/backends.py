@@ -85,8 +85,9 @@ class Backends:
             case "lfesm":
                 return self.version("lfesm")
             case "answer":
+                ranker = checkpoint.version(checkpoint.folder_of("ranker"))
                 code = _code_version("answering", "nn")
-                return f"{self.version('calqa')}/{code}/{reader_version(self.schemas)}"
+                return f"{self.version('calqa')}/{ranker}/{code}/{reader_version(self.schemas)}"
 
     def is_current(self, stage: Versioned, version: str) -> bool:
         """On a cluster it is the workers' versions that count: this host may have no models."""

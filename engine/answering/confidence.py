@@ -1,7 +1,7 @@
 """The chance that an answer about a whole judgment is right.
 
 Each kind of answer has a logistic regression over a few signs, in `confidence.toml`, which
-`benchmarks/questions.py --fit` writes.
+`benchmarks/answer_models.py` writes.
 """
 
 import math

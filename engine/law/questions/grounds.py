@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from engine.law.holdings.claims.kinds import money_named
 from engine.law.judgment import Clause, Judgment
@@ -16,12 +15,12 @@ from engine.law.text.width import fold
 
 # A character alone says less than a pair does.
 _CHARACTER_WEIGHT = 0.3
+# Words that hold less of the subject do not speak of it.
+_LEAST_SHARE = 0.2
 _LONGEST_SENTENCE = 300
 _LONGEST_REASON = 380
 _POSES = re.compile("焦点[^。]*是否|关于[^。]*是否[^。，]*问题[。\\s]*$")
 _CONCLUDES = re.compile("(?:应当?|酌[情定])[^。]{0,30}(?:承担|赔偿|[支给]付|[返退]还|元)")
-
-Leaning = Literal["accepted", "refused", "affirmed", "denied"]
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,7 @@ class Grounds:
         self._claims = _claims_named(intent.unnamed, 0, len(intent.unnamed))
         words = intent.subject.split()
         pairs = {word[at : at + 2] for word in words for at in range(len(word) - 1)}
+        self.pairs = sorted(pairs)
         terms = pairs | {character for word in words for character in word}
         sentences = list(_sentences(judgment.text, clauses))
         counts = Counter(
@@ -73,9 +73,9 @@ class Grounds:
         words = self._text[start:end]
         return sum(weight for term, weight in self._weights.items() if term in words) / self._total
 
-    def holds_subject(self, share: float, least: float) -> bool:
+    def holds_subject(self, share: float) -> bool:
         """A question that is all frame, such as 法院为什么这样判, has no subject to miss."""
-        return share >= least or not self._weights
+        return share >= _LEAST_SHARE or not self._weights
 
     def best(self) -> Ground | None:
         """Of equals the last, since a court concludes after it has argued."""
@@ -100,18 +100,6 @@ class Grounds:
                 if clause.start < end and start < clause.end
             ) or bool(_CONCLUDES.search(self._text, start, end))
         return not _POSES.search(self._text, start, end)
-
-    def leaning(self, ground: Ground) -> Leaning | None:
-        """What the sentence does with the subject. None where it only retells a plea."""
-        clause = max(reversed(ground.clauses), key=lambda one: self.share(one.start, one.end))
-        verdict = VERDICT.search(self._text, clause.start, ground.end)
-        if clause.stance == "rejected" or (verdict and verdict["refused"]):
-            return "refused"
-        if verdict:
-            return "accepted"
-        if clause.stance == "denied":
-            return "denied"
-        return "affirmed" if clause.stance == "asserted" and not clause.reported else None
 
     def reason(self) -> Ground | None:
         """The court's sentence that holds most of the subject, with those around it."""

@@ -1,0 +1,54 @@
+"""A question about one judgment, and what is worked out for it, each thing when first needed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.answering.ranker.candidates import choice_for
+from engine.answering.ranker.opinion import Opinion
+from engine.law.judgment import Clause, Judgment
+from engine.law.questions.grounds import Grounds
+from engine.law.questions.intent import Intent, read_intent
+from engine.law.questions.standing import clauses_that_count
+from engine.law.text.sentences import Bounds
+from engine.results.answers import Span
+
+# Less is a stray character in common.
+_LEAST_SHARE = 0.15
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    question: str
+    judgment: Judgment
+
+    @cached_property
+    def intent(self) -> Intent:
+        return read_intent(self.question, self.judgment)
+
+    @cached_property
+    def clauses(self) -> tuple[Clause, ...]:
+        return tuple(clauses_that_count(self.judgment, self.intent))
+
+    @cached_property
+    def grounds(self) -> Grounds:
+        return Grounds(self.judgment, self.intent, self.clauses)
+
+    @cached_property
+    def opinion(self) -> Opinion:
+        from engine.answering.ranker.network import shipped  # the record needs no torch
+
+        return shipped().opinion(choice_for(self.judgment, self.intent, self.grounds))
+
+    @property
+    def asks_a_reason(self) -> bool:
+        return self.intent.form == "why" and self.intent.topic == "court"
+
+    @property
+    def nearest(self) -> tuple[Span, ...]:
+        """The sentence that holds most of the subject, if one speaks of it."""
+        best = self.grounds.best()
+        return self.quoted([(best.start, best.end)] if best and best.share >= _LEAST_SHARE else [])
+
+    def quoted(self, places: Sequence[Bounds]) -> tuple[Span, ...]:
+        return tuple(Span(self.judgment.text[start:end], start, end) for start, end in places)

@@ -1,0 +1,1 @@
+"""The ranker: a second opinion beside CALQA's, from what the parser read of each clause."""
