@@ -132,7 +132,7 @@ def test_a_yes_or_a_no_needs_a_sentence_about_the_thing_asked(kind):
 
 def test_a_doubtful_answer_is_unsure_and_keeps_its_passage():
     question, read = "被告辩称自己还了多少？", guessing("span", "4万元", confidence=0.2)
-    answer = ask(question, LOAN, read)
+    answer = ask(question, LOAN, read, threshold=0.95)
     assert (answer.kind, answer.unsure, answer.spans, answer.parsed) == ("unknown", True, (), ())
     assert "4万元" in answer.evidence[0].text
     assert ask(question, LOAN, read, threshold=0).strings == ["4万元"]
@@ -222,3 +222,25 @@ def test_the_courts_view_of_evidence_counts_wherever_it_stands():
     ask("法院采信照片了吗？", ASSAULT, guessing("no", "本院不予采信", seen=seen))
     assert "对被告提交的照片，本院不予采信" in seen[0]
     assert "伤情轻微" not in seen[0]
+
+
+@pytest.mark.parametrize(
+    ("hearing", "came"),
+    [
+        ("原告甲某、被告乙某到庭参加了诉讼。", True),
+        ("原告甲某到庭参加诉讼，被告乙某经传票传唤，无正当理由拒不到庭。", False),
+        ("被告乙某到庭参加诉讼，证人丙某未出庭。", True),
+    ],
+)
+def test_whether_the_defendant_came_is_on_the_record(hearing, came):
+    judgment = parse(ASSAULT.text.replace("进行了审理。", f"进行了审理。{hearing}"))
+    for question, is_so in (("被告出庭了吗？", came), ("乙某是否缺席审理", not came)):
+        answer = ask(question, judgment)
+        assert answer.kind == ("yes" if is_so else "no")
+        assert answer.evidence[0].text.strip() == hearing
+
+
+def test_a_defendant_who_missed_one_hearing_of_two_is_left_to_the_models():
+    hearings = "被告乙某第一次开庭到庭参加诉讼。被告乙某第二次开庭未到庭。"
+    judgment = parse(ASSAULT.text.replace("进行了审理。", f"进行了审理。{hearings}"))
+    assert ask("被告出庭了吗？", judgment, guessing("unknown", "被告")).source == "calqa"

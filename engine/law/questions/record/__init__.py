@@ -3,6 +3,7 @@
 from engine.law.elements.schema import Schema
 from engine.law.judgment import Judgment
 from engine.law.questions.intent import Intent
+from engine.law.questions.record.appearance import on_appearance
 from engine.law.questions.record.claims import on_claims
 from engine.law.questions.record.convictions import on_convictions
 from engine.law.questions.record.elements import on_elements
@@ -12,7 +13,7 @@ from engine.law.questions.record.parts import whole_part
 
 def from_record(judgment: Judgment, intent: Intent, schema: Schema) -> Recorded | None:
     """None unless the question asks for what an entry holds, and for no more."""
-    if part := whole_part(judgment, intent):
+    if part := whole_part(judgment, intent) or on_appearance(judgment, intent):
         return part
     if (
         intent.fees
