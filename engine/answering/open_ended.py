@@ -7,6 +7,7 @@ from engine.answering import confidence, signs
 from engine.answering.confidence import Signs
 from engine.answering.inquiry import Inquiry
 from engine.answering.provenance import detailed
+from engine.law.questions.awards import may_be_allowed
 from engine.law.text.sentences import Bounds, sentences_around
 from engine.results.answers import Answer
 
@@ -36,7 +37,21 @@ def weighed(inquiry: Inquiry, guess: Answer, threshold: float) -> Answer:
     return replace(best.answer, confidence=chance)
 
 
-def options(inquiry: Inquiry, guess: Answer) -> Iterator[Option]:
+def options(inquiry: Inquiry, guess: Answer) -> list[Option]:
+    return [one for one in _proposed(inquiry, guess) if _may_answer(inquiry, one.answer)]
+
+
+def _may_answer(inquiry: Inquiry, answer: Answer) -> bool:
+    """Asked what the court allowed, a sum that it did not allow is no answer."""
+    intent = inquiry.intent
+    return (intent.topic, intent.form) != ("court", "sum") or all(
+        may_be_allowed(one.value, inquiry.judgment, intent, inquiry.grounds)
+        for one in answer.parsed
+        if one.kind == "amount" and isinstance(one.value, int | float)
+    )
+
+
+def _proposed(inquiry: Inquiry, guess: Answer) -> Iterator[Option]:
     opinion, text = inquiry.opinion, inquiry.judgment.text
     own = signs.sum_of(guess) if inquiry.intent.form == "sum" else None
     if own is not None:

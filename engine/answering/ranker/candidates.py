@@ -3,10 +3,10 @@
 import heapq
 from dataclasses import dataclass
 
-from engine.answering.ranker.clause_features import ClauseFeatures
-from engine.answering.ranker.question_features import Features, of_question
-from engine.answering.ranker.sum_features import SumFeatures
 from engine.law.judgment import Judgment
+from engine.law.questions.features.clauses import ClauseFeatures
+from engine.law.questions.features.question import Features, of_question
+from engine.law.questions.features.sums import SumFeatures
 from engine.law.questions.grounds import Grounds
 from engine.law.questions.intent import Intent
 

@@ -244,3 +244,19 @@ def test_a_defendant_who_missed_one_hearing_of_two_is_left_to_the_models():
     hearings = "被告乙某第一次开庭到庭参加诉讼。被告乙某第二次开庭未到庭。"
     judgment = parse(ASSAULT.text.replace("进行了审理。", f"进行了审理。{hearings}"))
     assert ask("被告出庭了吗？", judgment, guessing("unknown", "被告")).source == "calqa"
+
+
+@pytest.mark.parametrize(
+    ("question", "reasoning", "words"),
+    [
+        ("拖车的钱法院认定了多少？", "原告主张拖车的钱700元，没有票据，不予支持。", "700元"),
+        ("法院核定的护理费有多少？", "原告住院期间有人护理，医疗费为860元。", "860元"),
+        ("法院算出的利息是多少？", "利息应以5000元为基数计算。", "5000元"),
+    ],
+)
+def test_a_sum_that_was_refused_or_is_anothers_is_never_what_was_allowed(
+    question, reasoning, words
+):
+    judgment = parse(f"{OPENING}本院认为，{reasoning}")
+    answer = ask(question, judgment, guessing("span", words), threshold=0)
+    assert words not in "".join(answer.strings)

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Set
 
-from engine.answering.ranker.question_features import Features
 from engine.law.holdings.claims.kinds import money_named
 from engine.law.judgment import Clause, Judgment
+from engine.law.questions.features.question import Features
 from engine.law.questions.grounds import Grounds
 from engine.law.text.width import fold
 from engine.law.values.amounts import Amount, find_amounts

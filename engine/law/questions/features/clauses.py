@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import get_args
 
-from engine.answering.ranker.question_features import Features, claims_in, numbers_in, predicate_of
 from engine.law.judgment import Clause, Judgment, Voice
+from engine.law.questions.features.question import Features, claims_in, numbers_in, predicate_of
 from engine.law.questions.grounds import Grounds
 from engine.law.questions.intent import Intent
 from engine.law.text.negation import VERDICT, denies, is_denied
