@@ -1,6 +1,7 @@
 """What speaks for or against an answer: the two models' beliefs, and the text's own words."""
 
 import math
+from typing import cast
 
 from engine.answering.confidence import Signs
 from engine.answering.inquiry import Inquiry
@@ -42,8 +43,8 @@ def _of_quotation(inquiry: Inquiry, answer: Answer) -> dict[str, float]:
 
 def sum_of(answer: Answer) -> float | None:
     """The one sum that an answer states."""
-    value = answer.single_value
-    return float(value.value) if value and value.kind == "amount" else None
+    stated = answer.single_value
+    return cast(float, stated.value) if stated and stated.kind == "amount" else None
 
 
 def of_closed(inquiry: Inquiry, guess: Answer) -> Signs:

@@ -74,7 +74,8 @@ def _loss(ranker: Ranker, pairs: Sequence[tuple[Tensor, Tensor]], step: Sequence
     scores = logits.candidates.logsumexp(2)
     missed = scores.logsumexp(1) - scores.masked_fill(~supports, MASKED).logsumexp(1)
     kinds = torch.tensor([sample.kind for sample in step])
-    return cross_entropy(logits.kinds, kinds) + (missed * supports.any(1)).mean() / 2
+    loss: Tensor = cross_entropy(logits.kinds, kinds) + (missed * supports.any(1)).mean() / 2
+    return loss
 
 
 def train(samples: Sequence[Sample], epochs: int = 12, seed: int = 0) -> Ranker:

@@ -85,7 +85,7 @@ class SumFeatures:
         claims = self._judgment.claims
         meant = [one for one in claims if one.kind in self._kinds]
         main = [one for one in claims if not (one.part_of or one.counterclaim)]
-        features = {}
+        features: Features = {}
         for side in ("claimed", "awarded"):
             features |= {
                 f"is_{side}": float(any(getattr(one, side) == value for one in main)),
