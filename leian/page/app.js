@@ -6,6 +6,7 @@ import { $, clearNotice, fail } from "./dom.js";
 import { showFind } from "./find.js";
 import { showBatch } from "./jobs.js";
 import { showSearch } from "./search.js";
+import { showStats } from "./stats.js";
 import "./uploads.js";
 import { showVerify } from "./verify.js";
 import { announceNews, showWatches } from "./watches.js";
@@ -14,6 +15,7 @@ import { announceNews, showWatches } from "./watches.js";
 const SCREENS = {
   search: showSearch,
   find: showFind,
+  stats: showStats,
   batch: showBatch,
   article: showArticle,
   verify: showVerify,

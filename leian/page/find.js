@@ -10,6 +10,7 @@ import { facets } from "./find-facets.js";
 import { hitItem, pager } from "./find-hits.js";
 import { startSearch } from "./recent.js";
 import { loadCauses, splitCauses } from "./scope.js";
+import { statsButton } from "./stats-address.js";
 import { promptSave } from "./watches.js";
 import { causeNames, count } from "./words.js";
 
@@ -53,6 +54,7 @@ function heading(asked, found) {
       sorts.map(([value, label]) => h("option", { value, selected: value === found.sort }, label))),
     h("div.actions",
       found.total > 0 && [
+        statsButton("统计", matched(asked)),
         button("button", "向这些文书提问", () => ask(asked, found)),
         button("button", "导出 Excel", () => download("查找结果.xlsx", "find/export", { ...matched(asked), sort: asked.sort })),
       ],

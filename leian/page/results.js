@@ -11,6 +11,7 @@ import { drawHits } from "./hits.js";
 import { readQuery } from "./query.js";
 import { questionForm } from "./questions.js";
 import { promptReport } from "./report.js";
+import { statsButton } from "./stats-address.js";
 import { promptSave } from "./watches.js";
 import { STANDINGS, articleName, causeName, causeNames, count, editionName } from "./words.js";
 
@@ -94,6 +95,10 @@ function heading(view, causes) {
       causes.map(({ name, judgments }) => h("option", { value: name }, `${causeName(name)}（${count(judgments)}）`))),
     h("span.hint", `${found.hits.length} ${found.looked_up ? "份文书" : "件类案"}`),
     h("div.actions",
+      found.hits.length > 0 && !found.looked_up && [
+        statsButton("正反类案", { search: found.search_id, side: "plaintiff" }),
+        statsButton("统计", { search: found.search_id }),
+      ],
       button("button", "保存检索", () => promptSave(view)),
       found.hits.length > 0 && [
         button("button", "导出 Excel", () =>
