@@ -1,33 +1,27 @@
 """For each kind of claim: how often it is granted, the sums, and the rates of interest."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from operator import attrgetter
+from operator import not_
 
-from engine.law.digest import ClaimDigest, Digest
+from engine.law.digest import ClaimDigest
 from engine.law.holdings.claims.kinds import ACTS, LOSSES
 from engine.results.statistics import ClaimFigures, Number
-from engine.statistics.figures import Ledger, Member, grouped, largest_first, measured
+from engine.statistics.figures import Ledger, largest_first
+from engine.statistics.members import Members
 
 
-def claim_figures(ledger: Ledger, cases: Mapping[int, Digest]) -> tuple[ClaimFigures, ...]:
+def claim_figures(ledger: Ledger, cases: Members) -> tuple[ClaimFigures, ...]:
     """The commonest kind first. Counterclaims are not counted."""
-    kinds = defaultdict[str, list[Member[ClaimDigest]]](list)
-    for key, digest in cases.items():
-        for claim in digest.claims:
-            kinds[claim.kind].append(Member(key, claim))
-    return tuple(_of_kind(ledger, kind, kinds[kind], cases) for kind in largest_first(kinds))
+    kinds = cases.parts("claims").grouped("kind")
+    return tuple(_of_kind(ledger, kind, kinds[kind]) for kind in largest_first(kinds))
 
 
-def _of_kind(
-    ledger: Ledger, kind: str, claims: Sequence[Member[ClaimDigest]], cases: Mapping[int, Digest]
-) -> ClaimFigures:
-    path, fates = f"claims/{kind}", grouped(claims, attrgetter("disposition"))
-    allowed = grouped(fates[None], _has_figure)
-    unknown, won = allowed[False], [*fates["granted"], *fates["partly_granted"]]
-    no_figure = [] if kind in ACTS else grouped(won, _has_figure)[False]
-    lump_sums = [one for one in claims if not one.item.per]
-    recurring = [one for one in claims if one.item.per]
+def _of_kind(ledger: Ledger, kind: str, claims: Members) -> ClaimFigures:
+    path, fates = f"claims/{kind}", claims.grouped("disposition")
+    allowed = fates[None].grouped(_has_figure)
+    decided = allowed[False].grouped_by_case("decided")
+    won = claims.where("disposition", lambda fate: fate in ("granted", "partly_granted"))
+    no_figure = won[:0] if kind in ACTS else won.where(_has_figure, not_)
+    lump_sums, recurring = claims.where("per", not_), claims.where("per")
     return ClaimFigures(
         kind=kind,
         count=ledger.count(f"{path}/count", claims),
@@ -36,16 +30,14 @@ def _of_kind(
         allowed=ledger.count(f"{path}/allowed", allowed[True]),
         refused=ledger.count(f"{path}/refused", fates["refused"]),
         withdrawn=ledger.count(f"{path}/withdrawn", fates["withdrawn"]),
-        undecided=ledger.count(
-            f"{path}/undecided", [one for one in unknown if not cases[one.key].decided]
-        ),
-        unread=ledger.count(f"{path}/unread", [one for one in unknown if cases[one.key].decided]),
-        claimed=ledger.quartiles(f"{path}/claimed", measured(lump_sums, attrgetter("claimed"))),
-        awarded=ledger.quartiles(f"{path}/awarded", measured(lump_sums, attrgetter("awarded"))),
-        share_awarded=ledger.quartiles(f"{path}/share_awarded", measured(lump_sums, _share)),
-        monthly=ledger.quartiles(f"{path}/monthly", measured(recurring, _a_month)),
-        rate=ledger.quartiles(f"{path}/rate", measured(claims, attrgetter("rate"))),
-        benchmark=ledger.count(f"{path}/benchmark", [one for one in claims if one.item.benchmark]),
+        undecided=ledger.count(f"{path}/undecided", decided[False]),
+        unread=ledger.count(f"{path}/unread", decided[True]),
+        claimed=ledger.quartiles(f"{path}/claimed", lump_sums.measured("claimed")),
+        awarded=ledger.quartiles(f"{path}/awarded", lump_sums.measured("awarded")),
+        share_awarded=ledger.quartiles(f"{path}/share_awarded", lump_sums.measured(_share)),
+        monthly=ledger.quartiles(f"{path}/monthly", recurring.measured(_a_month)),
+        rate=ledger.quartiles(f"{path}/rate", claims.measured("rate")),
+        benchmark=ledger.count(f"{path}/benchmark", claims.where("benchmark")),
         sum_unread=ledger.count(f"{path}/sum_unread", no_figure),
     )
 

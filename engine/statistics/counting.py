@@ -1,8 +1,9 @@
 """Which documents count: each case once, none that was reversed, and one suit for a series."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from sqlalchemy import Connection
 
@@ -65,6 +66,8 @@ def _digests(
 ) -> tuple[dict[int, Digest], int]:
     """With the number of judgments that have none yet."""
     found = digests.fetch(connection, keys, backends.stage_version("reader"))
+    if len(found) == len(keys):
+        return found, 0
     stale = digests.ids_of(connection, (key for key in keys if key not in found))
     some = judgments.fetch(connection, list(stale)[:_MOST_READ_NOW], backends.schemas)
     read = {key: digest_of(one.judgment) for key, one in some.items() if not one.outdated}
@@ -144,12 +147,10 @@ def _fullness(digest: Digest) -> tuple[bool, bool, bool]:
 
 def _series(cases: Mapping[int, Digest]) -> list[list[int]]:
     """A series counts once for each way that it came out, so that its one loss is not hidden."""
-    suits = defaultdict[int, list[int]](list)
-    for key, digest in cases.items():
-        if digest.series:
-            suits[digest.series].append(key)
+    lengths = Counter(map(attrgetter("series"), cases.values()))
+    long = {series for series, length in lengths.items() if series and length >= _SHORTEST_SERIES}
     runs = defaultdict[object, list[int]](list)
-    for series, keys in suits.items():
-        for key in keys if len(keys) >= _SHORTEST_SERIES else ():
-            runs[series, cases[key].decided, cases[key].favoured].append(key)
+    for key, digest in cases.items():
+        if digest.series in long:
+            runs[digest.series, digest.decided, digest.favoured].append(key)
     return list(runs.values())

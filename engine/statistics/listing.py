@@ -1,8 +1,6 @@
 """The cases behind a figure, each with the words that it was counted for."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
-from typing import Any
 
 from engine import limits
 from engine.backends import Backends
@@ -13,7 +11,8 @@ from engine.law.judgment import Element, Judgment
 from engine.results.answers import Span
 from engine.results.statistics import CaseBehind, FigureCases, SentenceTerms
 from engine.statistics.deciding import quoted, ruling
-from engine.statistics.figures import Ledger, Member, rounded
+from engine.statistics.figures import Ledger, rounded
+from engine.statistics.members import Member
 from engine.store import judgments
 from engine.store.judgments import Stored
 
@@ -32,19 +31,15 @@ def cases_behind(
 ) -> FigureCases:
     if figure not in ledger.members:
         raise InputError("figure_unknown", figure=figure[:200])
-    members, is_valued = ledger.members[figure], figure in ledger.valued
-    if is_valued:
-        members = sorted(members, key=attrgetter("value"))
-    shown = members[(page - 1) * k : page * k]
+    members = ledger.members[figure].lowest_first()
+    shown, is_valued = list(members[(page - 1) * k : page * k]), members.values is not None
     with backends.database.read() as connection:
         stored = judgments.fetch(connection, {member.key for member in shown}, backends.schemas)
     cases = (_behind(stored[one.key], one, terms, is_valued) for one in shown if one.key in stored)
     return FigureCases(figure, len(members), page, tuple(cases))
 
 
-def _behind(
-    stored: Stored, member: Member[Any], terms: SentenceTerms, is_valued: bool
-) -> CaseBehind:
+def _behind(stored: Stored, member: Member, terms: SentenceTerms, is_valued: bool) -> CaseBehind:
     judgment, item = stored.judgment, member.item
     claim = item.place if isinstance(item, ClaimDigest) else None
     conviction = item.place if isinstance(item, SentenceDigest) else None

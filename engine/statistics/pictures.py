@@ -1,14 +1,14 @@
 """What the charts draw: distributions, and the sum at stake against what came of it."""
 
 import math
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+
+import numpy as np
 
 from engine.law.digest import ClaimDigest, SentenceDigest
 from engine.results.statistics import Bin, Distribution, Measure, Number, Point, Scatter
-from engine.statistics.figures import Ledger, Member, Members
+from engine.statistics.figures import Ledger
+from engine.statistics.members import Members
 
 _MOST_POINTS = 500
 _YUAN = [step * 10**power for power in range(2, 9) for step in (1, 3)]
@@ -35,17 +35,16 @@ def _paths(kind: str | None) -> dict[Measure, str]:
 def distributions(ledger: Ledger, kind: str | None) -> Iterator[Distribution]:
     """Of the figures in the `ledger`, from the first bin that holds a case to the last."""
     for measure, path in _paths(kind).items():
-        edges, filled = _EDGES[measure], defaultdict[int, list[Member[Any]]](list)
-        for member in ledger.members.get(path, ()):
-            filled[bisect_left(edges, member.value)].append(member)
-        if not filled:
+        edges, members = _EDGES[measure], ledger.of(path)
+        if members.values is None:
             continue
+        filled = members.split(list(range(len(edges) + 1)), np.searchsorted(edges, members.values))
         bounds = [None, *edges, None]
         bins = (
             Bin(
                 bounds[band],
                 bounds[band + 1],
-                ledger.count(f"distributions/{measure}/{place}", filled[band], valued=True),
+                ledger.count(f"distributions/{measure}/{place}", filled[band]),
             )
             for place, band in enumerate(range(min(filled), max(filled) + 1))
         )
@@ -56,14 +55,13 @@ def scatters(
     ledger: Ledger, kind: str | None, ids_of: Callable[[list[int]], Mapping[int, str]]
 ) -> Iterator[Scatter]:
     paths = _paths(kind)
-    terms = [one for one in ledger.members[paths["months"]] if one.item.amount]
     drawn: dict[Measure, Members] = {
-        "awarded": ledger.members.get(paths["share_awarded"], ()),
-        "months": terms,
+        "awarded": ledger.of(paths["share_awarded"]),
+        "months": ledger.of(paths["months"]).where("amount"),
     }
     for measure, members in drawn.items():
         if ledger.count(f"scatters/{measure}", members):
-            sample = members[:: math.ceil(len(members) / _MOST_POINTS)]
+            sample = list(members[:: math.ceil(len(members) / _MOST_POINTS)])
             ids = ids_of([one.key for one in sample])
             points = (_point(ids[one.key], one.item) for one in sample if one.key in ids)
             yield Scatter(measure, len(members), tuple(points))

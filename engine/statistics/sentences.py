@@ -2,21 +2,19 @@
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from operator import attrgetter
+from operator import methodcaller, not_
 from typing import get_args
 
 from engine.errors import InputError
-from engine.law.digest import Digest, SentenceDigest
+from engine.law.digest import SentenceDigest
 from engine.law.held import Penalty
 from engine.law.holdings import circumstances
 from engine.law.reference.causes import ancestors, case_type_of, families, normalise_causes
 from engine.results.statistics import CircumstanceFigures, SentenceFigures, SentenceTerms
-from engine.statistics.figures import Ledger, Member, grouped, largest_first, measured, rounded
-
-Sentences = Sequence[Member[SentenceDigest]]
+from engine.statistics.figures import Ledger, largest_first, rounded
+from engine.statistics.members import Members
 
 _BETWEEN = re.compile(r"[\s,，、;；]+")
 _TERMS = ("prison", "detention", "surveillance")
@@ -55,72 +53,57 @@ def _is_among(charge: str, charges: tuple[str, ...]) -> bool:
     return bool({*own, *(above for one in own for above in ancestors(one))} & {*families(charges)})
 
 
-def sentence_figures(
-    ledger: Ledger, cases: Mapping[int, Digest], terms: SentenceTerms
-) -> SentenceFigures:
-    charged = [
-        Member(key, one)
-        for key, digest in cases.items()
-        for one in digest.sentences
-        if not terms.charges or _is_among(one.charge, terms.charges)
-    ]
-    combined = grouped(charged, attrgetter("combined"))
-    within = grouped(combined[False], lambda one: _is_within(one, terms))
-    counted = _meeting(within[True], terms)
-    penalties, charges = (grouped(counted, attrgetter(name)) for name in ("penalty", "charge"))
-    read = grouped(counted, _is_read)
-    suspended = [one for one in read[True] if one.item.suspended]
-    silent = [
-        Member(key, digest)
-        for key, digest in cases.items()
-        if digest.criminal and digest.decided and not digest.is_read
-    ]
+def sentence_figures(ledger: Ledger, cases: Members, terms: SentenceTerms) -> SentenceFigures:
+    needed, barred = set(terms.circumstances), set(terms.without)
+
+    def meeting(sentences: Members) -> Members:
+        return sentences.where(
+            "circumstances", lambda own: needed <= {*own} and not barred & {*own}
+        )
+
+    charged = cases.parts("sentences")
+    if terms.charges:
+        charged = charged.where("charge", lambda charge: _is_among(charge, terms.charges))
+    combined = charged.grouped("combined")
+    within = combined[False].grouped(lambda one: _is_within(one, terms))
+    counted = meeting(within[True])
+    penalties, charges, read = (counted.grouped(one) for one in ("penalty", "charge", _is_read))
+    suspended = read[True].where("suspended")
+    silent = cases.where("criminal").where("decided").where("is_read", not_)
     return SentenceFigures(
         terms=terms,
         count=ledger.count("sentences/count", counted),
-        months=ledger.quartiles("sentences/months", measured(counted, _months)),
+        months=ledger.quartiles("sentences/months", counted.measured(_months)),
         suspended=ledger.count("sentences/suspended", suspended),
         share_suspended=rounded(len(suspended) / len(read[True])) if read[True] else None,
-        fine=ledger.quartiles("sentences/fine", measured(counted, attrgetter("fine"))),
+        fine=ledger.quartiles("sentences/fine", counted.measured("fine")),
         fine_unread=ledger.count(
-            "sentences/fine_unread",
-            [one for one in counted if one.item.fined and not one.item.fine],
+            "sentences/fine_unread", counted.where("fined").where("fine", not_)
         ),
         penalties=ledger.frequencies(
             "sentences/penalties", penalties, filter(penalties.get, get_args(Penalty))
         ),
         charges=ledger.frequencies("sentences/charges", charges, largest_first(charges)),
         unread=ledger.count("sentences/unread", read[False]),
-        combined=ledger.count("sentences/combined", _meeting(combined[True], terms)),
-        amount_unread=ledger.count("sentences/amount_unread", _meeting(within[None], terms)),
+        combined=ledger.count("sentences/combined", meeting(combined[True])),
+        amount_unread=ledger.count("sentences/amount_unread", meeting(within[None])),
         cases_unread=ledger.count("sentences/cases_unread", silent),
         by_circumstance=tuple(_by_circumstance(ledger, within[True])),
     )
 
 
-def _meeting(sentences: Sentences, terms: SentenceTerms) -> Sentences:
-    needed, barred = set(terms.circumstances), set(terms.without)
-    if not (needed or barred):
-        return sentences
-    return [
-        one
-        for one in sentences
-        if needed.issubset(one.item.circumstances) and barred.isdisjoint(one.item.circumstances)
-    ]
-
-
-def _by_circumstance(ledger: Ledger, sentences: Sentences) -> Iterator[CircumstanceFigures]:
-    groups = defaultdict[str, list[Member[SentenceDigest]]](list, {"any": list(sentences)})
-    for one in sentences:
-        for name in one.item.circumstances:
-            groups[name].append(one)
-    for name in largest_first(groups):
+def _by_circumstance(ledger: Ledger, sentences: Members) -> Iterator[CircumstanceFigures]:
+    groups = {"any": sentences} | {
+        name: sentences.where("circumstances", methodcaller("count", name))
+        for name in circumstances.LABELS
+    }
+    for name in sorted(largest_first(groups), key=lambda name: name != "any"):
         path, own = f"sentences/by_circumstance/{name}", groups[name]
         yield CircumstanceFigures(
             name,
             ledger.count(f"{path}/count", own),
-            ledger.quartiles(f"{path}/months", measured(own, _months)),
-            ledger.count(f"{path}/suspended", [one for one in own if one.item.suspended]),
+            ledger.quartiles(f"{path}/months", own.measured(_months)),
+            ledger.count(f"{path}/suspended", own.where("suspended")),
         )
 
 

@@ -20,7 +20,8 @@ from engine.results.statistics import Number
 from engine.search.reasons import compared_elements
 from engine.statistics.counting import Counted, counted
 from engine.statistics.deciding import deciding_passage, ruling
-from engine.statistics.figures import Ledger, Member
+from engine.statistics.figures import Ledger
+from engine.statistics.members import Members
 from engine.statistics.pool import case_of, close_keys, pool_of
 from engine.statistics.sentences import charges_among
 from engine.statistics.separators import separators, traits
@@ -80,17 +81,17 @@ class CloseCases:
     def note_traits(self, ledger: Ledger) -> None:
         """Add the cases with and without each trait, and those of them that went each way."""
         elements = self.elements()
+        ways = {key: self.counted.cases[key].favoured for key in elements}
         for trait in traits(self.backends.schemas.for_causes(self.case.causes)):
             for name, side in (("present", True), ("absent", False)):
-                members = [
-                    Member(key, trait.stated(own))
-                    for key, own in elements.items()
-                    if trait.holds(own) is side
-                ]
-                ledger.count(f"{trait.figure}/{name}", members)
-                for way in get_args(Side):
-                    going = [one for one in members if self.counted.cases[one.key].favoured == way]
-                    ledger.count(f"{trait.figure}/{name}/{way}", going)
+                keys = [key for key, own in elements.items() if trait.holds(own) is side]
+                paths = {f"{trait.figure}/{name}": keys} | {
+                    f"{trait.figure}/{name}/{way}": [key for key in keys if ways[key] == way]
+                    for way in get_args(Side)
+                }
+                for path, some in paths.items():
+                    stated = (trait.stated(elements[key]) for key in some)
+                    ledger.count(path, Members.of(some, stated))
 
     def focused(self, focus: Focus) -> Focus:
         """With our case's charge and its sums: a crime's under None, and else by kind of claim."""

@@ -1,9 +1,8 @@
 """All the figures for a set of cases."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import get_args
 
 from engine.backends import Backends
@@ -23,7 +22,8 @@ from engine.results.statistics import (
 from engine.statistics import pictures
 from engine.statistics.claims import claim_figures
 from engine.statistics.counting import Counted
-from engine.statistics.figures import Ledger, Member, Members, grouped, largest_first
+from engine.statistics.figures import Ledger, largest_first
+from engine.statistics.members import Members, Reading
 from engine.statistics.sentences import sentence_figures
 from engine.store import digests
 
@@ -77,16 +77,16 @@ def survey(
     backends: Backends, counted: Counted, focus: Focus, search_id: int | None = None
 ) -> tuple[Stats, Ledger]:
     ledger = Ledger()
-    cases = [Member(key, digest) for key, digest in counted.cases.items()]
-    decided = grouped(cases, attrgetter("decided"))
-    crimes = grouped(decided[True], attrgetter("criminal"))
+    cases = Members.of(counted.cases, counted.cases.values())
+    decided = cases.grouped("decided")
+    crimes = decided[True].grouped("criminal")
     criminal = len(crimes[True]) > len(crimes[False]) if focus.criminal is None else focus.criminal
-    winners = grouped(crimes[False], attrgetter("winner"))
-    claims = claim_figures(ledger, counted.cases)
-    sentences = sentence_figures(ledger, counted.cases, focus.terms)
+    winners = crimes[False].grouped("winner")
+    claims = claim_figures(ledger, cases)
+    sentences = sentence_figures(ledger, cases, focus.terms)
     kind = focus.kind or _commonest(claims)
     for reason in ("reversed", "same_case", "series"):
-        ledger.count(f"left_out/{reason}", [Member(key, None) for key in getattr(counted, reason)])
+        ledger.count(f"left_out/{reason}", Members.of(getattr(counted, reason)))
 
     def ids_of(keys: list[int]) -> Mapping[int, str]:
         with backends.database.read() as connection:
@@ -102,12 +102,12 @@ def survey(
         criminal=criminal,
         winners=ledger.frequencies("winners", winners, largest_first(winners)),
         unread=ledger.count("unread", winners[None]),
-        favoured=ledger.frequencies("favoured", grouped(crimes[criminal], _way_of), _WAYS),
+        favoured=ledger.frequencies("favoured", crimes[criminal].grouped(_way_of), _WAYS),
         claims=claims,
         sentences=sentences,
-        by_year=_breakdown(ledger, "by_year", counted.cases, kind, _year),
-        by_province=_breakdown(ledger, "by_province", counted.cases, kind, attrgetter("province")),
-        by_court=_breakdown(ledger, "by_court", counted.cases, kind, attrgetter("court")),
+        by_year=_breakdown(ledger, "by_year", kind, _year),
+        by_province=_breakdown(ledger, "by_province", kind, "province"),
+        by_court=_breakdown(ledger, "by_court", kind, "court"),
         kind=kind,
         ours=focus.ours or focus.our_sums.get(None if criminal else kind),
         our_circumstances=focus.our_circumstances,
@@ -124,47 +124,32 @@ def _commonest(claims: Sequence[ClaimFigures]) -> str | None:
     return best.kind if best else None
 
 
-def _year(digest: Digest) -> str | None:
-    return str(digest.date.year) if digest.date else None
+def _year(digest: Digest) -> int | None:
+    return digest.date.year if digest.date else None
 
 
-def _breakdown(
-    ledger: Ledger,
-    path: str,
-    cases: Mapping[int, Digest],
-    kind: str | None,
-    name_of: Callable[[Digest], str | None],
-) -> Breakdown:
-    groups = grouped(ledger.members["total"], name_of)
-    names = largest_first(groups)
-    shown = names[:_MOST_GROUPS]
+def _breakdown(ledger: Ledger, path: str, kind: str | None, name_of: Reading) -> Breakdown:
+    cases = ledger.of("total")
+    groups = cases.grouped(name_of)
+    shown = largest_first(groups)[:_MOST_GROUPS]
     awards, terms = (
-        _by_case(ledger.members.get(figure, ()), cases, name_of)
+        ledger.of(figure).grouped_by_case(name_of)
         for figure in (f"claims/{kind}/awarded", "sentences/months")
     )
 
-    def figures(name: str | None) -> GroupFigures:
-        own, winners = f"{path}/{name}", grouped(groups[name], attrgetter("winner"))
+    def figures(name: str | int) -> GroupFigures:
+        own, winners = f"{path}/{name}", groups[name].grouped("winner")
         return GroupFigures(
             str(name),
             ledger.count(f"{own}/count", groups[name]),
             ledger.frequencies(f"{own}/winners", winners, filter(winners.get, get_args(Winner))),
-            ledger.quartiles(f"{own}/awarded", awards.get(name, ())),
-            ledger.quartiles(f"{own}/months", terms.get(name, ())),
+            ledger.quartiles(f"{own}/awarded", awards[name]),
+            ledger.quartiles(f"{own}/months", terms[name]),
         )
 
-    others = [member for name in names[_MOST_GROUPS:] for member in groups[name]]
+    listed = {None, *shown}
     return Breakdown(
-        tuple(map(figures, sorted(shown, key=str, reverse=True) if name_of is _year else shown)),
-        ledger.count(f"{path}/others", others),
+        tuple(map(figures, sorted(shown, reverse=True) if name_of is _year else shown)),
+        ledger.count(f"{path}/others", cases.where(name_of, lambda name: name not in listed)),
         ledger.count(f"{path}/unread", groups[None]),
     )
-
-
-def _by_case(
-    members: Members, cases: Mapping[int, Digest], name_of: Callable[[Digest], str | None]
-) -> Mapping[str | None, Members]:
-    groups: dict[str | None, list[Member[object]]] = {}
-    for member in members:
-        groups.setdefault(name_of(cases[member.key]), []).append(member)
-    return groups
