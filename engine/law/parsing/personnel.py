@@ -15,7 +15,9 @@ _ACTING = ("代理", "助理", "代", "")
 _OFFICE = re.compile(
     _spaced(*(f"{acting}审判{rank}" for acting in _ACTING for rank in "长员"))
     + "|"
-    + _spaced("人民陪审员", "陪审员", "生效裁判审判人员", "生效判决审判人员")
+    + _spaced("人民陪审员", "人民陪审判员", "人民审判员", "陪审员")
+    + "|"
+    + _spaced("生效裁判审判人员", "生效判决审判人员")
 )
 _CLERK = _spaced("法官助理", "代理书记员", "代书记员", "见习书记员", "书记员", "速录员", "执行员")
 _BENCH_END = re.compile(
