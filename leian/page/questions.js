@@ -7,6 +7,8 @@ import { openReader, outdatedTag } from "./reader.js";
 import { ANSWERS, answerText, count, percent, source } from "./words.js";
 
 const POLL_MILLISECONDS = 1000;
+// The spaces in 2 件 and 是 4, at which a narrow column must not break.
+const WITHIN_A_COUNT = /(?<=\d) (?=[件个])| (?=\d+(?:，|$))/g;
 
 let turns = 0;
 
@@ -146,5 +148,5 @@ function totals({ total, spread, outdated, unsure, superseded, ...counts }, unan
     leftOut.length && `${total ? "另有 " : ""}${leftOut.map(([why, number]) => `${number} 件${why}`).join("、")}，未计入`,
     spread && `${spread.count} 个数值的中位数 ${shown(spread.median)}，范围 ${shown(spread.lowest)} 至 ${shown(spread.highest)}`,
     outdated && "再问一次即可更新",
-  ].filter(Boolean);
+  ].filter(Boolean).map((line) => line.replace(WITHIN_A_COUNT, "\u00a0"));
 }
