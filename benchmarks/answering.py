@@ -1,4 +1,4 @@
-"""CALQA on long text, and the baselines of docs/quality.md.
+"""CALQA on long text, and the baselines of docs/internals/quality.md.
 
 Usage: python benchmarks/answering.py DATA [CHECKPOINT]
 

@@ -174,7 +174,7 @@ def save(model: CauseModel, rows: Sequence[tuple[str, str, bool]], out: Path) ->
         "left_out": "every evaluation set, the judgments that the labelled queries look for, and "
         "a third of the other pleadings of DATA/everyday/civil.jsonl",
         "holds": "characters and hashes of their pairs, their rarity and their weights; no text",
-        "scores": "docs/quality.md",
+        "scores": "docs/internals/quality.md",
         "credits": [
             *CREDITS,
             "CAIL2018 (Xiao et al. 2018), C3RD (YeFD/MileCut, MIT) and 人民法院案例库",

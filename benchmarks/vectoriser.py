@@ -68,7 +68,7 @@ def main(data: Path, out: Path) -> None:
         "documents": len(kept),
         "left_out_as_evaluation_data": left_out,
         "holds": "hashes of the commonest terms, their rarity and their directions; no text",
-        "scores": "docs/indexes.md",
+        "scores": "docs/internals/indexes.md",
         "credits": CREDITS,
     }
     (out / CARD).write_text(f"{json.dumps(card, indent=2)}\n")

@@ -1,1 +1,1 @@
-"""Leian's speed beside what one would use instead. The method is in docs/performance.md."""
+"""Leian's speed beside what one would use instead. See docs/internals/performance.md."""

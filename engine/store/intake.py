@@ -1,4 +1,4 @@
-"""Add, revise and delete judgments, keeping their identity (see docs/architecture.md)."""
+"""Add, revise and delete judgments, keeping their identity (docs/internals/architecture.md)."""
 
 import hashlib
 from dataclasses import dataclass, replace
