@@ -13,7 +13,6 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import bm25s
 import ir_measures
@@ -22,13 +21,12 @@ import numpy as np
 from benchmarks.cause_model import held_out_ids, pleading, rows_of, stored, unnamed
 from benchmarks.recall import report
 from engine.backends import Backends
-from engine.index.text.tantivy import TantivyIndex
 from engine.law.reference.causes import case_type_of, families
-from engine.results.changes import Changes, Entry
 from engine.results.searches import Query
 from engine.search.likely_causes import likely_causes
 from engine.search.pipeline import search
 from engine.settings import Settings
+from indexer.maintenance import every_judgment
 
 _PAIR = re.compile("(?=([\u4e00-\u9fff]{2}))")
 
@@ -46,7 +44,10 @@ class Textbook:
 
 def causes(data: Path, folder: Path) -> None:
     """On pleadings and charges that neither the cause model nor the corpus has."""
-    everything, (_, held_out) = stored(Backends(Settings(data_dir=folder))), held_out_ids(data)
+    backends, (_, held_out) = Backends(Settings(data_dir=folder)), held_out_ids(data)
+    kept = list(every_judgment(backends))
+    everything = {each.id: each.judgment for each in kept}
+    by_key = {each.key: each.families for each in kept if each.id not in held_out}
     corpus = [judgment for id, judgment in everything.items() if id not in held_out]
     labels = [families(judgment.causes) for judgment in corpus]
     counts = Counter(family for each in labels for family in each)
@@ -62,22 +63,24 @@ def causes(data: Path, folder: Path) -> None:
         ],
     }
     textbook = Textbook([judgment.facts for judgment in corpus])
-    with TemporaryDirectory() as scratch:
-        text = TantivyIndex(Path(scratch))
-        text.apply(Changes([Entry(k, 1, labels[k], j) for k, j in enumerate(corpus)], {}, 1))
-        for name, rows in sets.items():
-            results = defaultdict[str, list[float]](list)
-            for facts, right in rows:
-                likely = likely_causes(text, facts, lambda ks: {k: labels[k] for k in ks}, counts)
-                nearest = np.argsort(-textbook.scores(facts))[:100]
-                theirs = list(dict.fromkeys(family for key in nearest for family in labels[key]))
-                for system, found in (("Leian", list(likely.weights)), ("bm25s", theirs[:6])):
-                    results[f"{system}, first"].append(found[0] in right)
-                    results[f"{system}, among six"].append(not set(found).isdisjoint(right))
-                    same_type = case_type_of(found[0]) in map(case_type_of, right)
-                    results[f"{system}, case type"].append(same_type)
-            for measure, values in results.items():
-                report(f"{name}, {measure}", values)
+
+    def causes_of(keys: Sequence[int]) -> dict[int, tuple[str, ...]]:
+        """The index has the held-out judgments too, and they get no vote."""
+        return {key: by_key[key] for key in keys if key in by_key}
+
+    for name, rows in sets.items():
+        results = defaultdict[str, list[float]](list)
+        for facts, right in rows:
+            likely = likely_causes(backends.indexes.text, facts, causes_of, counts)
+            nearest = np.argsort(-textbook.scores(facts))[:100]
+            theirs = list(dict.fromkeys(family for key in nearest for family in labels[key]))
+            for system, found in (("Leian", list(likely.weights)), ("bm25s", theirs[:6])):
+                results[f"{system}, first"].append(found[0] in right)
+                results[f"{system}, among six"].append(not set(found).isdisjoint(right))
+                same_type = case_type_of(found[0]) in map(case_type_of, right)
+                results[f"{system}, case type"].append(same_type)
+        for measure, values in results.items():
+            report(f"{name}, {measure}", values)
 
 
 def queries(data: Path, folder: Path) -> None:
@@ -94,9 +97,7 @@ def queries(data: Path, folder: Path) -> None:
         found = {
             n: list(ids[np.argsort(-b.scores(row["text"]))[:10]]) for n, b in baselines.items()
         }
-        for name, rerank in (("Leian", True), ("Leian without reranking", False)):
-            hits = search(backends, Query(row["text"], rerank=rerank)).hits
-            found[name] = [hit.id for hit in hits.values()]
+        found["Leian"] = [hit.id for hit in search(backends, Query(row["text"])).hits.values()]
         for name, top in found.items():
             results[f"{row['style']}, {name}"].append(row["doc"] in top)
     for name, values in sorted(results.items()):

@@ -27,10 +27,10 @@ _NOT_CLOSE = CLOSE - 0.05
 # From this likeness on, a hit is a copy of the query, however short that is.
 _COPY = 0.8
 
-# A notion weighs as much as a very rare pair of characters. A pair that the vocabulary lacks
-# mostly straddles two words, and weighs as a common one.
-_NOTION_WEIGHT = 7.0
-_UNKNOWN_WEIGHT = 1.0
+# A notion weighs as much as a rare pair of characters. A pair that the vocabulary lacks may be
+# what sets the story apart, or may straddle two words.
+_NOTION_WEIGHT = 5.5
+_UNKNOWN_WEIGHT = 3.0
 # BM25's k1 and b, and the usual length of facts and reasoning: a long text says all by chance.
 _SATURATION = 0.5
 _LENGTH_SHARE = 0.75

@@ -30,7 +30,8 @@ _MOVED_SHARE = 0.75
 # A cause is searched by its share of the likeliest one's probability, and never under this.
 _LEAST_SHARE = 0.01
 # Added to that share for holding the nearest judgment, and for being the likeliest one's kin.
-_NEAREST_SHARE = 0.3
+_NEAREST_SHARE = 0.1
+_NEAREST_SHARE_OF_SKETCH = 0.3
 _KIN_SHARE = 0.03
 # As the likeliest cause passes this probability, the nearest judgments count for less and less.
 _CERTAIN = 0.9
@@ -74,11 +75,12 @@ def likely_causes(
     }
     probabilities = _probabilities(facts, votes, counts)
     first = _first(probabilities, counts) if votes else UNKNOWN_CAUSE
-    shares = {first: 1.0} | _other_shares(first, probabilities, voters, counts)
+    brevity = 1 - fullness(facts)
+    shares = {first: 1.0} | _other_shares(first, probabilities, voters, counts, brevity)
     searched = list(shares.items())[:MOST_SEARCHED]
     flatness = _FLATNESS
     if case_type_of(first) == "criminal":
-        flatness += (_FLATNESS_OF_CRIME - _FLATNESS) * (1 - fullness(facts))
+        flatness += (_FLATNESS_OF_CRIME - _FLATNESS) * brevity
     weights = {cause: weight_of(share, flatness) for cause, share in searched}
     return LikelyCauses(probabilities, weights)
 
@@ -140,6 +142,7 @@ def _other_shares(
     probabilities: Mapping[str, float],
     voters: Mapping[str, Sequence[float]],
     counts: Mapping[str, int],
+    brevity: float,
 ) -> dict[str, float]:
     """The causes worth searching beside the first, each with its share of that one's chance."""
     by_type = defaultdict[CaseType | None, float](float)
@@ -150,9 +153,10 @@ def _other_shares(
     # If the likeliest cause is absent, the next that is here takes its place.
     highest = max(probabilities.get(cause, 0) for cause in counts) or 1
     near = {cause for cause in voters if case_type_of(cause) in (None, case_type_of(first))}
+    nearest_share = _NEAREST_SHARE + (_NEAREST_SHARE_OF_SKETCH - _NEAREST_SHARE) * brevity
     shares = {
         cause: probabilities.get(cause, 0) / highest
-        + _NEAREST_SHARE * doubt * (max(voters[cause]) ** 2 if cause in near else 0)
+        + nearest_share * doubt * (max(voters[cause]) ** 2 if cause in near else 0)
         + _KIN_SHARE * are_kin(first, cause)
         for cause in counts
         if cause != first and case_type_of(cause) in types

@@ -34,6 +34,11 @@ def test_shared_chatter_makes_nothing_close():
     assert criteria.closeness(0.1, judgment("被告未为原告缴纳社会保险")) >= CLOSE
 
 
+def test_a_shared_relation_alone_is_not_close():
+    criteria = Criteria(parse("邻居养的鸽子啄坏了晾晒的海参"), {"相邻关系纠纷": 0.9})
+    assert criteria.closeness(0.2, judgment("双方系邻居，房屋相邻", "相邻关系纠纷")) < CLOSE
+
+
 def test_a_copy_of_a_few_words_is_still_a_copy():
     assert Criteria(parse(DISMISSED)).closeness(1.0, parse(DISMISSED)) == 1
 
