@@ -9,9 +9,10 @@ from engine.answering.ranker.opinion import Opinion
 from engine.law.judgment import Clause, Judgment
 from engine.law.questions.grounds import Grounds
 from engine.law.questions.intent import Intent, read_intent
+from engine.law.questions.payers import is_of_the_payer
 from engine.law.questions.standing import clauses_that_count
 from engine.law.text.sentences import Bounds
-from engine.results.answers import Span
+from engine.results.answers import Answer, Span
 
 # Less is a stray character in common.
 _LEAST_SHARE = 0.15
@@ -43,6 +44,21 @@ class Inquiry:
     @property
     def asks_a_reason(self) -> bool:
         return self.intent.form == "why" and self.intent.topic == "court"
+
+    @property
+    def names_an_absent_plaintiff(self) -> bool:
+        return (
+            "原告" in self.intent.wording
+            and self.judgment.case_type == "criminal"
+            and "原告" not in self.judgment.text
+        )
+
+    def is_of_the_party_asked(self, answer: Answer) -> bool:
+        """What one party must pay says nothing of another."""
+        if answer.kind == "unknown" or self.intent.form not in ("yes_no", "sum"):
+            return True
+        evidence = [(one.start, one.end) for one in answer.evidence or answer.spans]
+        return is_of_the_payer(self.judgment, self.intent, evidence, refuses=answer.kind == "no")
 
     @property
     def nearest(self) -> tuple[Span, ...]:

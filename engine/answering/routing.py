@@ -9,6 +9,7 @@ from engine.answering.provenance import detailed
 from engine.law.elements.schema import Schema
 from engine.law.judgment import Clause, Judgment
 from engine.law.questions.record import from_record
+from engine.law.questions.record.suit import first_order, is_about_the_suit
 from engine.results.answers import Answer
 
 Read = Callable[[Sequence[str], Judgment, Mapping[str, Sequence[Clause]]], list[Answer]]
@@ -39,9 +40,13 @@ def recorded(inquiry: Inquiry, schema: Schema) -> Answer | None:
     judgment = inquiry.judgment
     if entry := from_record(judgment, inquiry.intent, schema):
         spans, evidence = inquiry.quoted(entry.spans), inquiry.quoted(entry.evidence)
-        return Answer(entry.kind, spans, evidence, _RECORD_CONFIDENCE, source="record")
-    if not inquiry.clauses:
+        answer = Answer(entry.kind, spans, evidence, _RECORD_CONFIDENCE, source="record")
+        if inquiry.is_of_the_party_asked(answer):
+            return answer
+    if not inquiry.clauses or inquiry.names_an_absent_plaintiff:
         return _SILENT
+    if is_about_the_suit(inquiry.intent):
+        return Answer("unknown", (), inquiry.quoted(first_order(judgment)), 0, source="record")
     if inquiry.asks_a_reason and (reason := inquiry.grounds.reason()):
         chance = confidence.chance("reason", signs.of_reason(inquiry.grounds, reason))
         passage = inquiry.quoted([(reason.start, reason.end)])
@@ -59,8 +64,10 @@ def guesses(inquiries: Sequence[Inquiry], judgment: Judgment, read: Read) -> lis
 
 def weighed(inquiry: Inquiry, guess: Answer, threshold: float) -> Answer:
     if inquiry.intent.form == "yes_no":
-        return closed.weighed(inquiry, guess)
-    return open_ended.weighed(inquiry, guess, threshold)
+        answer = closed.weighed(inquiry, guess)
+    else:
+        answer = open_ended.weighed(inquiry, guess, threshold)
+    return answer if inquiry.is_of_the_party_asked(answer) else replace(answer, confidence=0)
 
 
 def _unless_in_doubt(answer: Answer, threshold: float) -> Answer:

@@ -3,6 +3,8 @@
 All parties are fictional. A stand-in reads in CALQA's place, so that a test can choose its guess.
 """
 
+from dataclasses import replace
+
 import pytest
 
 from engine.answering.routing import answer_questions
@@ -34,6 +36,12 @@ APPEAL = parse(
     "某某市中级人民法院\n民事判决书\n（2021）某01民终1号\n上诉人（原审被告）：乙某。\n"
     "被上诉人（原审原告）：甲某。\n本院认为，本案的争议焦点是借款是否交付。转账凭证足以证明交付。"
     "判决如下：\n驳回上诉，维持原判。\n二审案件受理费50元，由上诉人负担。"
+)
+REFUND = parse(
+    "某某县人民法院\n民事判决书\n（2020）某01民初2号\n原告：甲某。\n被告：某某超市。\n"
+    "原告向本院提出诉讼请求：1.被告退还购物款500元；2.被告支付十倍赔偿金5000元。\n"
+    "本院认为，食品已过保质期。判决如下：\n一、被告某某超市退还原告购物款500元；\n"
+    "二、被告某某超市支付原告赔偿金5000元。"
 )
 
 
@@ -75,6 +83,14 @@ def guessing(kind, words, confidence=0.99, seen=None):
         ("原告起诉要求归还多少借款？", LOAN, "10万元"),
         ("法院是否支持了原告的诉讼请求？", LOAN, "yes"),
         ("原告的请求是否全部得到支持？", LOAN, "no"),
+        ("原告胜诉了吗？", LOAN, "yes"),
+        ("被告赢了吗", LOAN, "no"),
+        ("被告是不是败诉了？", LOAN, "yes"),
+        ("原告有部分请求被驳回吗？", LOAN, "yes"),
+        ("乙某是否需要支付律师费？", LOAN, "yes"),
+        ("原告要求退多少钱？", REFUND, "500元"),
+        ("原告索赔多少？", REFUND, "5000元"),
+        ("法院判赔多少？", REFUND, "5000元"),
         ("借款是否有保证人？", LOAN, "yes"),
         ("被告是如何答辩的？", LOAN, "被告辩称，已经归还4万元。"),
         ("被告人犯什么罪？", THEFT, "盗窃罪"),
@@ -93,6 +109,33 @@ def test_the_record_answers_with_its_quotation_and_no_model(question, judgment, 
     answer = ask(question, judgment)
     assert (" ".join(answer.strings) if answer.spans else answer.kind) == expected
     assert (answer.source, bool(answer.evidence)) == ("record", True)
+
+
+@pytest.mark.parametrize(
+    ("question", "kind", "words"),
+    [
+        ("原告是否需要承担律师费？", "yes", "被告乙某支付原告律师费3000元"),
+        ("丙某是否要归还借款？", "yes", "被告乙某归还原告借款9万元"),
+        ("法院判丙某还多少钱？", "span", "9万元"),
+        ("法院判原告支付多少钱？", "span", "3000元"),
+        ("法院是否支持被告的主张？", "yes", "予以支持"),
+        ("法院是否支持了被告？", "yes", "予以支持"),
+        ("原告的请求被驳回了吗？", "yes", "驳回原告的其他诉讼请求"),
+    ],
+)
+def test_what_holds_of_one_party_or_claim_is_not_said_of_another(question, kind, words):
+    assert ask(question, LOAN, guessing(kind, words)).kind in ("no", "unknown")
+
+
+def test_one_granted_claim_is_support_though_another_was_not_read():
+    unread = replace(LOAN.claims[1], disposition=None)
+    judgment = replace(LOAN, claims=(LOAN.claims[0], unread))
+    assert ask("法院是否支持了原告的请求？", judgment).kind == "yes"
+
+
+def test_a_crime_has_no_plaintiff_to_support():
+    answer = ask("法院是否支持了原告的请求？", THEFT)
+    assert (answer.kind, answer.unsure) == ("unknown", False)
 
 
 def test_the_prayer_is_quoted_whole():

@@ -9,6 +9,7 @@ from engine.law.questions.record.convictions import on_convictions
 from engine.law.questions.record.elements import on_elements
 from engine.law.questions.record.entry import Recorded
 from engine.law.questions.record.parts import whole_part
+from engine.law.questions.record.suit import on_the_suit
 
 
 def from_record(judgment: Judgment, intent: Intent, schema: Schema) -> Recorded | None:
@@ -23,6 +24,7 @@ def from_record(judgment: Judgment, intent: Intent, schema: Schema) -> Recorded 
         return None
     return (
         on_convictions(judgment, intent)
+        or on_the_suit(judgment, intent)
         or on_claims(judgment, intent)
         or on_elements(judgment, intent, schema)
     )

@@ -23,6 +23,8 @@ _NUMBERS = {
         "约定[^，]{0,6}(?:利率|[月年]息)|(?:利率|[月年]息)[^，]{0,4}(?:多少|几)"
     ),
 }
+# An element is as things stood at the time of the events.
+_NOW = re.compile("现在|目前|如今|仍然?是")
 # What a question may say of the deal without narrowing it.
 _OF_THE_DEAL = re.compile(
     "[该这]?笔|借[款条]上?|贷款|债务|合同|提供|出具|签[订署]?|写|打|设[定立]|办理?|约定|通过|方式|交付|之间|具有|[人方时]"
@@ -35,7 +37,7 @@ def on_elements(judgment: Judgment, intent: Intent, schema: Schema) -> Recorded 
         return None
     if intent.form == "sum" and intent.topic == "fact":
         return _on_numbers(judgment, intent)
-    if intent.form != "yes_no":
+    if intent.form != "yes_no" or _NOW.search(intent.unnamed):
         return None
     # 是否约定了利息 states 约定了利息.
     stated = re.sub(r"是否|有无|有没有|(?<=[一-鿿])了没有?", "", intent.unnamed)
