@@ -283,6 +283,9 @@ def _value(written: str) -> float | None:
     # Longer runs are accounts and identity numbers, whose last digits a float would lose.
     if not _FIGURE.fullmatch(written) or len(written) > 14:
         return None
+    # 一百四 may be 140 or 104, so it equals neither.
+    if re.search("[百千万][一二三四五六七八九]$", written):
+        return None
     per = 100 if re.search("^百分|%", written) else 1000 if re.search("^千分|‰", written) else 1
     try:
         return round(float(cn2an.cn2an(re.sub(".分之|[%‰]", "", written), "smart")) / per, 9)

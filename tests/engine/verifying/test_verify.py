@@ -159,6 +159,7 @@ def test_articles(leian, draft, expected):
         ("作为保证人在借条上签名，写明对借款本息承担连带责任保证", OK),
         ("郑某是否使用借款影响保证的效力", "misquoted"),
         ("向周某借款18000元，并出具借条一张", "misquoted"),
+        ("吴某某先后支付利息共计九千元", OK),
         ("并出具借条一张，载明月利率1.0‰", "misquoted"),
         ("周某已交付借款，吴某某逾期不还构成违约", "misquoted"),
         ("郑某应当承担连带保证责任……周某已交付借款", "spliced"),
@@ -227,6 +228,12 @@ def test_a_quotation_is_held_to_the_source_that_is_given(leian, draft):
 )
 def test_several_sources_and_the_drafts_own_papers(leian, draft, expected):
     assert outcomes(leian.verify(draft)) == expected
+
+
+def test_a_numeral_that_lacks_its_last_unit_is_no_other_spelling(leian):
+    cited = "依照《中华人民共和国民事诉讼法》第二百六{}条规定，加倍支付"
+    for unit, expected in (("十", OK), ("", "misquoted")):
+        assert outcomes(leian.verify(f"{A}写道：“{cited.format(unit)}”"))[1] == expected
 
 
 def test_a_finding_shows_the_original_and_cautions(leian):
