@@ -15,10 +15,10 @@ QUICK = $(foreach step,$(STEP),$(or $(TESTS_$(step)),$(error no step $(step): se
 LOWEST := .venv-lowest
 # With the quick tests, these reach every dependency.
 LOWEST_TESTS := tests/engine/test_settings.py tests/leian/test_cli.py \
-	tests/leian/commands/test_lfesm.py tests/leian/report \
+	tests/leian/commands/test_lfesm.py tests/leian/report tests/leian/mcp \
 	tests/engine/index/text/test_elasticsearch.py tests/workers/test_cluster.py
 
-.PHONY: install demo test quick test-lowest lint bench browser gpu services-up services-down
+.PHONY: install demo test quick test-lowest lint bench pictures browser gpu services-up services-down
 
 install: .venv/installed
 
@@ -51,6 +51,10 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.speed $(or $(DATA),$(error name the data: make bench DATA=FOLDER))
+
+# The pictures of the Chinese guide and of the README.
+pictures: .venv/installed-dev browser
+	$(BIN)/python docs/pictures.py
 
 # Where Chromium cannot be installed, the page's tests skip and say so.
 browser:

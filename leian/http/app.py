@@ -14,7 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from engine.law.elements.schema_files import Schemas
 from engine.search.element_filters import typed_forms
 from leian import holdings, labels, statistics_words
-from leian.http import monitoring, problems
+from leian.http import guide, monitoring, problems
 from leian.http.guard import API, KEYED, Guard
 from leian.http.routes import (
     articles,
@@ -111,6 +111,7 @@ def create_app(service: Service) -> FastAPI:
         app.include_router(routes.router, prefix=API, dependencies=[KEYED])
     app.include_router(monitoring.router)
     app.include_router(_page)
+    app.include_router(guide.router)
     # Windows may have it as text/plain, and a browser runs no module of that type.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/page", StaticFiles(directory=_PAGE))
