@@ -17,6 +17,10 @@ from engine.law.judgment import (
 )
 
 _FIGURE = r"\d{1,15}(?:\.\d{1,4})?"
+_QUOTED = '["“]([^"“”]+)["”]'
+_MARK = r"\s,，、;；"
+# The comma in 10,000 parts nothing.
+_PHRASE = re.compile(rf"{_QUOTED}(?![^{_MARK}])|(?:(?<=\d),(?=\d{{3}}(?!\d))|[^{_MARK}])+")
 _ELEMENT_TEST = re.compile(
     rf"(?P<names>[^<>=]+)(?:(?P<sign>[<>]=?|=)(?P<value>(?P<low>{_FIGURE})(?:-(?P<high>{_FIGURE}))?"
     r"|(?<=[^<>]=)[^<>=]+))?"
@@ -49,6 +53,15 @@ class ElementTest:
         return cls(
             tuple(test["names"].split("|")), test["sign"] or "", test["value"] or "", figures
         )
+
+
+def phrases_in(text: str) -> list[str]:
+    """Quotation marks keep a phrase whole, and stay on it so that it is not cut later."""
+    return [phrase[0] for phrase in _PHRASE.finditer(text)]
+
+
+def unquoted(phrase: str) -> str:
+    return quoted[1] if (quoted := re.fullmatch(_QUOTED, phrase)) else phrase
 
 
 @dataclass(frozen=True)

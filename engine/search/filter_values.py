@@ -14,7 +14,7 @@ from engine.law.statutes.titles import is_known
 from engine.law.text.width import narrowed_solid
 from engine.law.values.dates import read_date
 from engine.law.values.figures import whole
-from engine.results.filters import Filters
+from engine.results.filters import Filters, phrases_in
 from engine.search.element_filters import read_element_tests, read_figure
 
 GivenFilters = Filters | Mapping[str, Any] | None
@@ -28,7 +28,7 @@ _LONGEST_LIST = 2000
 
 
 def read_filters(given: GivenFilters, schemas: Schemas | None = None) -> Filters:
-    """Each value alone. A phrase is never cut, since it may hold any mark.
+    """Each value alone.
 
     Elements are read by the `schemas`, and are left as they were typed if there are none.
     """
@@ -80,8 +80,10 @@ def _texts(name: str, value: Any) -> list[str]:
 
 
 def _items(name: str, text: str) -> list[str]:
-    if name in ("must", "must_not", "element") or len(text) > _LONGEST_LIST:
+    if name == "element" or len(text) > _LONGEST_LIST:
         return [text]
+    if name in ("must", "must_not"):
+        return phrases_in(text) or [text]
     cut = {"court": _courts, "province": _provinces, "article": _laws}.get(name, _ITEM.findall)
     return cut(text) or [text]
 

@@ -1,7 +1,5 @@
 """Options that several commands take."""
 
-import logging
-import re
 from collections.abc import Callable
 from functools import wraps
 from inspect import Parameter, Signature, signature
@@ -9,14 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from engine.errors import InputError, failure
+from engine.errors import InputError
 
 if TYPE_CHECKING:
     from leian import Filters
 
-log = logging.getLogger(__name__)
-
-_LIST_MARK = re.compile(r"[、，]|,(?!\d{3})")
 
 Command = Callable[..., None]
 
@@ -103,8 +98,8 @@ def filters(
     instance: Annotated[list[str] | None, _several("first, second or retrial.")] = None,
     document_type: Annotated[list[str] | None, _several("judgment, ruling, guiding_case…")] = None,
     article: Annotated[list[str] | None, _several("A cited article: 刑法第264条.")] = None,
-    must: Annotated[list[str] | None, _several("A phrase that must occur.")] = None,
-    must_not: Annotated[list[str] | None, _several("A phrase that must not occur.")] = None,
+    must: Annotated[list[str] | None, _several("Words that must occur, or a “phrase”.")] = None,
+    must_not: Annotated[list[str] | None, _several("Words that must not occur.")] = None,
     outcome: Annotated[list[str] | None, _several("upheld, dismissed, reversed…")] = None,
     winner: Annotated[list[str] | None, _several("plaintiff, defendant or mixed.")] = None,
     citable: Annotated[
@@ -118,7 +113,4 @@ def filters(
     given = dict(locals())
     from engine.search.filter_values import read_filters
 
-    for phrase in (*(must or ()), *(must_not or ())):
-        if _LIST_MARK.search(phrase):
-            log.warning("%s", failure("phrase_like_a_list", phrase=phrase[:60]))
     return read_filters(given)

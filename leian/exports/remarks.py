@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.law.elements.schema_files import Schemas
 from engine.results.emptiness import Obstacle
-from engine.results.filters import Filters
+from engine.results.filters import Filters, unquoted
 from engine.results.searches import SearchResult
 from engine.search.element_filters import described
 from leian import catalogue, labels
@@ -32,8 +32,8 @@ def conditions(filters: Filters) -> str:
         "审级": [labels.INSTANCES[instance] for instance in filters.instance],
         "文书类型": [labels.DOCUMENT_TYPES[kind] for kind in filters.document_type],
         "引用法条": filters.article,
-        "须含": [f"“{phrase}”" for phrase in filters.must],
-        "不含": [f"“{phrase}”" for phrase in filters.must_not],
+        "须含": [f"“{unquoted(phrase)}”" for phrase in filters.must],
+        "不含": [f"“{unquoted(phrase)}”" for phrase in filters.must_not],
         "裁判结果": [labels.OUTCOMES[outcome] for outcome in filters.outcome],
         "胜诉方": [WINNERS[winner] for winner in filters.winner],
         "参照效力": [labels.AUTHORITIES[authority] for authority in filters.authority],

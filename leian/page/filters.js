@@ -26,9 +26,9 @@ const LISTS = {
 const DATES = { date_from: "裁判日期自", date_to: "至" };
 const SUMS = { amount_from: "金额不低于（元）", amount_to: "不高于（元）" };
 
-// Quotation marks keep a phrase whole, and the comma in 10,000 parts nothing.
-const PHRASE = /["“]([^"“”]+)["”]|(?:(?<=\d),(?=\d{3}(?!\d))|[^\s，,、；;"“”])+/g;
-const splitPhrases = (text) => [...text.matchAll(PHRASE)].map(([whole, quoted]) => quoted ?? whole);
+// Phrases are cut as the server cuts them, so that each can be dropped alone.
+const PHRASE = /["“][^"“”]+["”](?![^\s，,、；;])|(?:(?<=\d),(?=\d{3}(?!\d))|[^\s，,、；;])+/g;
+const splitPhrases = (text) => text.match(PHRASE) ?? [];
 const quote = (phrase) => (splitPhrases(phrase).length > 1 ? `“${phrase}”` : phrase);
 const isPhrases = (name) => name.startsWith("must");
 

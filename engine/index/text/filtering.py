@@ -11,7 +11,7 @@ from engine.index.text import fields
 from engine.law.reference.courts import court_key, courts_named, normalise_province
 from engine.law.statutes.provisions import parse_provisions
 from engine.law.text.width import caseless, narrowed_solid
-from engine.results.filters import ElementTest, Filters
+from engine.results.filters import ElementTest, Filters, unquoted
 
 PHRASES = 100
 PHRASE_CHARACTERS = 500
@@ -44,8 +44,8 @@ def passing(families: Sequence[str], filters: Filters) -> Joined:
     if filters.citable:
         required.append(OneOf("tags", [fields.CITABLE]))
     required += [*_days(filters), *_amounts(filters), *_elements(filters.element)]
-    required += [fields.run(checked_run(phrase)) for phrase in filters.must]
-    excluded = [fields.run(checked_run(phrase)) for phrase in filters.must_not]
+    required += [fields.run(checked_run(unquoted(phrase))) for phrase in filters.must]
+    excluded = [fields.run(checked_run(unquoted(phrase))) for phrase in filters.must_not]
     return Joined(filters=required, excluded=excluded)
 
 

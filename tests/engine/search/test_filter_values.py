@@ -18,6 +18,7 @@ FACTS = "被告向原告借款10万元，到期未还。"
         ("court", ("杭州中院", "象山县人民法院", "最高法")),
         ("court", ("某某、某甲林区人民法院", "浙江省 高级人民法院")),
         ("instance", ("first", "second")),
+        ("must_not", ("担保", "10,000元", "“本金、利息”", "保证")),
     ],
 )
 def test_a_list_in_one_value(name, values, mark):
@@ -32,8 +33,9 @@ def test_a_list_in_one_value(name, values, mark):
         ("court", "新疆维吾尔自治区高级人民法院 伊犁哈萨克自治州分院"),
         ("article", "合同法 第205条、第206条"),
         ("article", "合同法 解释二"),
-        ("must", "本金、利息"),
-        ("must_not", "担保 保证"),
+        ("must", "“本金、利息”"),
+        ("must", "所谓“借款”"),
+        ("must_not", '"担保 保证"'),
     ],
 )
 def test_what_stays_whole(name, value):

@@ -75,6 +75,7 @@ FILTERS = [
     (Filters(must_not=("or",)), [1, 3]),
     (Filters(must=("*",)), [2]),
     (Filters(must_not=("驳",)), [3]),
+    (Filters(must_not=("“驳”",)), [3]),
     (Filters(must=("驳回",), must_not=("请求驳回", "撤诉")), [1]),
     (Filters(province=("浙江",), instance=("second",)), []),
 ]

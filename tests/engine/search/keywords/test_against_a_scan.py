@@ -119,7 +119,7 @@ class Queries:
             ({"date_from": day}, lambda one: one.date >= day),
             ({"outcome": "upheld、convicted"}, lambda one: one.outcome in ("upheld", "convicted")),
             ({"amount_from": low}, lambda one: (one.amount or 0) >= low),
-            ({"must_not": typed.strip('"')}, lambda one: not holds(one.text)),
+            ({"must_not": typed}, lambda one: not holds(one.text)),
         ]
         return self.rng.choice(options)
 

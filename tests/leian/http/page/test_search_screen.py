@@ -111,7 +111,7 @@ def test_lists_in_the_filters(page, user, api):
     assert filters["province"] == ["浙江", "江苏"]
     assert (filters["outcome"], filters["winner"]) == (["partly_upheld"], ["defendant"])
     assert filters["citable"] is True
-    assert filters["must_not"] == ["担保", "保证", "抵押", "10,000元", "本金、利息"]
+    assert filters["must_not"] == ["担保", "保证", "抵押", "10,000元", "“本金、利息”"]
     expect(form.get_by_label("不含词语")).to_have_value("担保 保证 抵押 10,000元 “本金、利息”")
 
 
