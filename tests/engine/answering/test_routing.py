@@ -133,8 +133,11 @@ def test_one_granted_claim_is_support_though_another_was_not_read():
     assert ask("法院是否支持了原告的请求？", judgment).kind == "yes"
 
 
-def test_a_crime_has_no_plaintiff_to_support():
-    answer = ask("法院是否支持了原告的请求？", THEFT)
+@pytest.mark.parametrize(
+    ("question", "judgment"), [("法院是否支持了原告的请求？", THEFT), ("被告人被判了多久？", LOAN)]
+)
+def test_a_crime_has_no_plaintiff_and_a_loan_no_sentence(question, judgment):
+    answer = ask(question, judgment)
     assert (answer.kind, answer.unsure) == ("unknown", False)
 
 
