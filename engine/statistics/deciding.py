@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from engine.law.holdings.claims.kinds import ACCRUING, acts_named, money_named
-from engine.law.holdings.favour import is_criminal, main_claims
+from engine.law.holdings.favour import main_claims
 from engine.law.judgment import SUBMISSIONS, Judgment, Side
-from engine.law.text.negation import VERDICT
+from engine.law.points.conclusions import decisiveness
 from engine.law.text.sentences import Bounds, sentences, trim
-from engine.law.text.width import fold
 from engine.results.answers import Span
 
 _LONGEST = 320
@@ -32,12 +30,7 @@ def deciding_passage(judgment: Judgment, favoured: Side | None) -> Span | None:
     spans = list(islice(_own_sentences(judgment), _SENTENCES_TRIED))
     if not spans:
         return None
-    text = fold(judgment.text)
-    if is_criminal(judgment):
-        worth = [_circumstances_in(judgment, span) for span in spans]
-    else:
-        kinds = {claim.kind for claim in main_claims(judgment)}
-        worth = [_concludes(judgment, text, span, kinds, favoured) for span in spans]
+    worth = [decisiveness(judgment, span, favoured) for span in spans]
     best = max(range(len(spans)), key=worth.__getitem__)
     return quoted(judgment, *_with_reasons(judgment, spans, best)) if worth[best] > 0 else None
 
@@ -56,26 +49,13 @@ def _own_sentences(judgment: Judgment) -> Iterator[Bounds]:
                 yield trim(judgment.text, *sentence.span())
 
 
-def _circumstances_in(judgment: Judgment, span: Bounds) -> int:
-    found = (one for conviction in judgment.convictions for one in conviction.circumstances)
-    return len({one.name for one in found if span[0] <= one.start < span[1]})
-
-
-def _concludes(
-    judgment: Judgment, text: str, span: Bounds, kinds: set[str], favoured: Side | None
-) -> int:
-    named = {kind for name in (money_named, acts_named) for kind, _, _ in name(text, *span)}
-    verdicts = {bool(verdict["refused"]) for verdict in VERDICT.finditer(text, *span)}
-    agrees = bool(verdicts) if favoured is None else (favoured == "defendant") in verdicts
-    is_main = bool(named & kinds)
-    return 3 * agrees + 2 * is_main - 2 * bool(named & ACCRUING and not is_main)
-
-
 def _with_reasons(judgment: Judgment, spans: Sequence[Bounds], last: int) -> Bounds:
     """A conclusion ends a passage, so one that is too long loses its first clauses."""
     start, end = spans[last]
     for before_start, before_end in reversed(spans[:last]):
-        if start - before_end > 1 or end - before_start > _LONGEST:
+        before = judgment.text[before_start:before_end]
+        is_cut = before.count("”") > before.count("“")
+        if is_cut or start - before_end > 1 or end - before_start > _LONGEST:
             break
         start = before_start
     starts = (clause.start for clause in judgment.clauses_in(start, end))

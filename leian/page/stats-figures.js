@@ -73,10 +73,12 @@ function claimRow(one, figure, asked, drawn) {
 
 function claims(found, figure, asked, counting) {
   const { kind } = found;
+  const silent = found.total - (found.claims.find((one) => one.kind === kind)?.count ?? 0);
   const ordered = [...found.claims].sort((a, b) => (b.kind === kind) - (a.kind === kind));
   const rows = (some) => h("div.grid.claims",
     table(["诉请", "件数", "裁判", "金额和利率"], some.map((one) => claimRow(one, figure, asked, kind))));
   return ordered.length > 0 && section("诉请与判付",
+    kind && silent > 0 && h("p.hint", `计入的案件中，有 ${count(silent)} 件没有“${CLAIM_KINDS[kind]}”这项诉请，或未能识别。`),
     pictures(found, ["awarded", "share_awarded", "rate"], counting),
     rows(ordered.slice(0, KINDS_SHOWN)),
     ordered.length > KINDS_SHOWN && h("details", h("summary", `其余 ${ordered.length - KINDS_SHOWN} 种诉请`), rows(ordered.slice(KINDS_SHOWN))),

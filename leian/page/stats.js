@@ -66,7 +66,7 @@ function widening({ total, criminal, kind, ours, our_circumstances, sentences },
   const filters = criminal && ours ? { amount_from: ours / NEAR_SUM, amount_to: ours * NEAR_SUM } : {};
   const wider = { causes, filters, circumstances: our_circumstances, kind: kind ?? undefined, ours: ours ?? undefined };
   return causes.length > 0 && h(`p.banner${total < FEW ? ".warning" : ""}`,
-    total < FEW && `相近的案件只有 ${count(total)} 件。`,
+    total < FEW && (total ? `相近的案件只有 ${count(total)} 件。` : "库中没有足够相近的案件。"),
     h("a", { href: statsAddress(wider) }, criminal ? "按本案的罪名、金额和情节，统计库中全部判决" : `统计库中全部${causeNames(causes)}`));
 }
 
@@ -94,7 +94,7 @@ async function screen(asked, signal) {
   if (side) return [top, forAndAgainst(found, { search: asked.search, side })];
   if (found.criminal) $(".circumstances", form).open = true;
   const nothing = !found.matched && !found.no_amount;
-  return [top, search && widening(found, search), nothing ? empty("没有可统计的案件", "请减少词语或条件。") : figures(found, asked, counting)];
+  return [top, search && widening(found, search), nothing ? empty("没有可统计的案件", search ? "可以改为统计同案由的全部案件，或减少条件。" : "请减少词语或条件。") : figures(found, asked, counting)];
 }
 
 export async function showStats(rest, signal) {

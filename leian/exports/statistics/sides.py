@@ -68,8 +68,8 @@ class Quoting:
     def case(self, case: SideCase) -> list[Cell]:
         lines = [
             not case.close and words.NOTES["not_close"],
-            case.title and self.plain(case.title),
-            case.case_number or case.id,
+            self.plain(case.title or "无标题的文书"),
+            case.case_number or "案号不明",
             f"相近度 {case.closeness:.2f}",
         ]
         held = [*holdings.claims(case.claims), *map(holdings.conviction, case.convictions)]

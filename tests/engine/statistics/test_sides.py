@@ -1,3 +1,7 @@
+import pytest
+
+from engine.law.parse import parse
+from engine.statistics.deciding import deciding_passage
 from leian import Leian, Settings
 from tests.decided_cases import LOAN, REVERSED
 
@@ -53,3 +57,27 @@ def test_the_defence_is_favoured_by_probation(decided):
     assert {one.id for one in found.favourable.cases} == {"theft-a", "theft-c"}
     stats = decided.stats(search=2)
     assert (stats.ours, set(stats.our_circumstances)) == (50_000, {"surrender", "restitution"})
+
+
+@pytest.mark.parametrize(
+    ("reasoning", "ruling", "deciding"),
+    [
+        (
+            "被告申请笔迹鉴定，本院不予支持。\n被告辩称已过时效，本院不予采纳。\n"
+            "原告未能证明交货，其诉讼请求本院不予支持。\n",
+            "驳回原告的诉讼请求。",
+            "未能证明交货",
+        ),
+        (
+            "辩护人关于自首的意见，不予采纳。\n被告人确有悔罪表现，可以适用缓刑。\n",
+            "被告人孙某犯盗窃罪，判处拘役三个月，缓刑六个月。",
+            "可以适用缓刑",
+        ),
+    ],
+)
+def test_the_deciding_passage_is_not_a_ruling_on_a_side_point(reasoning, ruling, deciding):
+    kind = "刑事" if "犯" in ruling else "民事"
+    judgment = parse(
+        f"某某县人民法院\n{kind}判决书\n经审理查明，事实如上。\n本院认为，{reasoning}判决如下：\n{ruling}"
+    )
+    assert deciding in deciding_passage(judgment, "defendant").text[-30:]
