@@ -5,8 +5,8 @@ from itertools import islice
 
 from engine.law.holdings.favour import main_claims
 from engine.law.judgment import SUBMISSIONS, Judgment, Side
-from engine.law.points.conclusions import decisiveness
-from engine.law.text.sentences import Bounds, sentences, trim
+from engine.law.points.conclusions import decisiveness, unwrapped_sentences
+from engine.law.text.sentences import Bounds, trim
 from engine.results.answers import Span
 
 _LONGEST = 320
@@ -38,15 +38,15 @@ def deciding_passage(judgment: Judgment, favoured: Side | None) -> Span | None:
 def _own_sentences(judgment: Judgment) -> Iterator[Bounds]:
     """Those of this court's reasoning that are more than a quoted law or a party's words."""
     if section := judgment.section("reasoning"):
-        for sentence in sentences(judgment.text, section.start, section.end):
-            clauses = judgment.clauses_in(*sentence.span())
+        for span in unwrapped_sentences(judgment.text, section.start, section.end):
+            clauses = judgment.clauses_in(*span)
             if any(
                 clause.stance != "statute"
                 and clause.voice not in SUBMISSIONS
                 and not clause.lower_court
                 for clause in clauses
             ):
-                yield trim(judgment.text, *sentence.span())
+                yield trim(judgment.text, *span)
 
 
 def _with_reasons(judgment: Judgment, spans: Sequence[Bounds], last: int) -> Bounds:

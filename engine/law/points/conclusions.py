@@ -1,12 +1,14 @@
 """How far one sentence of a court's reasoning is what decides the case."""
 
 import re
+from collections.abc import Iterator
 
 from engine.law.holdings.claims.kinds import ACCRUING, LOSSES, acts_named, money_named
 from engine.law.holdings.favour import is_criminal, main_claims
 from engine.law.judgment import Judgment, Side
+from engine.law.parsing.stance import is_asked
 from engine.law.text.negation import VERDICT
-from engine.law.text.sentences import Bounds
+from engine.law.text.sentences import Bounds, sentences
 from engine.law.text.width import fold
 
 _ON_A_CLAIM = re.compile("诉讼请求|诉请|诉求|[之的]请求|原告[^，。；]{0,12}(?:要求|请求)")
@@ -17,9 +19,22 @@ _ON_PROCEDURE = re.compile(
 )
 _OF_THIS_CASE = re.compile("原告|被告|上诉人|申请人|本案|双方")
 _ON_A_DEFENCE = re.compile("辩称|辩解|抗辩|答辩|上诉理由")
+_ON_AN_APPEAL = re.compile("上诉(?:理由|请求|主张)")
 _MEASURES_THE_PENALTY = re.compile("[从减]轻|从重|从宽|严惩|惩处")
-_SPARES_CUSTODY = re.compile("缓刑|免[予于除]|无罪|不构成")
+_SPARES_CUSTODY = re.compile("缓刑|免[予于除]|无罪|不构成|单处|管制")
 _CITES = re.compile("^[^，]{0,6}(?:依照|依据|根据)《|之规定，[判裁][决定]如下")
+
+
+def unwrapped_sentences(text: str, start: int, end: int) -> Iterator[Bounds]:
+    """A line that breaks off between two words goes on in the next."""
+    first = None
+    for sentence in sentences(text, start, end):
+        first = sentence.start() if first is None else first
+        if not sentence[0].rstrip()[-1].isalnum():
+            yield first, sentence.end()
+            first = None
+    if first is not None:
+        yield first, end
 
 
 def decisiveness(judgment: Judgment, span: Bounds, favoured: Side | None) -> int:
@@ -27,6 +42,8 @@ def decisiveness(judgment: Judgment, span: Bounds, favoured: Side | None) -> int
     words = fold(judgment.text[span[0] : span[1]])
     if is_criminal(judgment):
         return _in_a_crime(judgment, span, words, favoured)
+    if is_asked(words) and not VERDICT.search(words):
+        return 0  # it frames an issue
     named = {
         kind for name in (money_named, acts_named) for kind, _, _ in name(words, 0, len(words))
     }
@@ -36,6 +53,8 @@ def decisiveness(judgment: Judgment, span: Bounds, favoured: Side | None) -> int
     # A defence that fails is refused too, in the words of a claim that fails.
     if favoured == "defendant" and _ON_A_DEFENCE.search(words) and not _ON_A_CLAIM.search(words):
         agrees = False
+    if judgment.outcome == "affirmed" and _ON_AN_APPEAL.search(words):
+        agrees = True in verdicts
     is_aside = not is_main and bool(named & ACCRUING or _ON_PROCEDURE.search(words))
     on_a_claim = agrees and bool(_ON_A_CLAIM.search(words)) and not named & LOSSES
     parties = (fold(party.name) for party in judgment.parties)
