@@ -29,9 +29,10 @@ _OVERALL = re.compile(
     "综上|[总累]计|涉案(?:总?金额|总价值|财物)|(?:作案|盗窃|诈骗)(?:共计?)?\\w{1,3}[起次]"
 )
 _OF_WHICH = re.compile("其中")
-_GRADED = re.compile("[^。；]{0,16}数额(?:较大|巨大|特别巨大)")
+_GRADED = re.compile("[^。；]{0,16}数额(?:较大|巨大|特别巨大)|，其行为[已均]{0,2}构成")
 # A sum that is told again in the same incident is the same sum.
 _NEXT_INCIDENT = re.compile(r"\d月|\d日|[次当同]日|[又再另]|分别|各")
+_SINCE_A_DAY = re.compile(r"\d{1,2}月\d{1,2}日[^月]*$")
 _GRADED_BEFORE = re.compile("数额(?:较大|巨大|特别巨大)，(?:共?计|达|价值)(?:人民币)?$")
 _EVIDENCE = re.compile(
     "[上以][述上](?:犯罪)?事实[，有]|认定上述|(?:如下|下列|以下)证据|证据(?:如下|有)"
@@ -144,6 +145,9 @@ def _repeats(text: str, taken: _Taken, parts: list[_Taken]) -> bool:
     if not same:
         return False
     between = text[same.end : taken.end]
+    # A passage that was pasted twice repeats its day with its sum.
+    if (dated := _SINCE_A_DAY.search(between)) and text.endswith(dated[0], 0, same.end):
+        return True
     return taken.total or ("。" in between and not _NEXT_INCIDENT.search(between))
 
 
