@@ -1,7 +1,7 @@
 """The circumstances that bear on each defendant's sentence (量刑情节), as the court found them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from engine.law.held import Circumstance
@@ -19,7 +19,7 @@ _ROWS = (
     ("surrender", "自首", "自首"),
     ("confession", "坦白", "坦白|如实(?:供述|交[代待]|供认)"),
     ("merit", "立功", "立功"),
-    ("plea", "认罪", "认罪认罚|(?:自愿|当庭)认罪|认罪态度较?良?好"),
+    ("plea", "认罪", "认罪认罚|(?:自愿|当庭|表示)认罪|认罪态度较?良?好"),
     ("restitution", "退赃退赔", _GIVES_BACK),
     ("forgiveness", "取得谅解", "(?:[取获]得|得到)[^，。；未]{0,20}谅解|表示谅解"),
     ("accessory", "从犯", "从犯(?!罪)"),
@@ -42,7 +42,14 @@ _FAILS = re.compile(
 _IN_THE_ABSTRACT = re.compile("是指|所谓|必须|须具备|构成要件[是为有]|条件[是为有]|的，[是应可]")
 # What a court orders to be given back has not been.
 _ORDERED = re.compile("(?:责令[^，。；]{0,30}|继续|尚需|应当?(?:依法)?(?:予以?)?|愿意?)$")
+# The rest of a plea, and a court that adopts it with no reservation.
+_ADOPTED = re.compile(
+    "(?:(?!意见|辩解|观点|经查|但)[^。；])*(?:辩解[及和与]辩护意见|意见|辩解|观点)"
+    "(?:[，均]|经查|属实|(?:理由)?成立|符合[^，。；]{2,12}|与[^，。；不]{2,12}相符|于法有据|本院|依法)*"
+    "予以?采[纳信][。；]"
+)
 _TITLE = re.compile("《[^《》]*》")
+_REACH = 200
 _ALL_ACCUSED = re.compile("[二两三四五六七八九各]名?(?:原审)?(?:被告|上诉)人|均")
 
 
@@ -59,14 +66,24 @@ def with_circumstances(judgment: Judgment) -> Judgment:
         for name in meant:
             found[name].setdefault(circumstance.name, []).append(circumstance)
     convictions = (
-        replace(one, circumstances=tuple(filter(None, map(_agreed, found[one.defendant].values()))))
+        replace(one, circumstances=_settled(judgment, found[one.defendant].values()))
         for one in judgment.convictions
     )
     return replace(judgment, convictions=tuple(convictions))
 
 
-def _agreed(mentions: Sequence[Circumstance]) -> Circumstance | None:
-    return mentions[0] if len({one.accepted for one in mentions}) == 1 else None
+def _settled(
+    judgment: Judgment, mentions: Iterable[Sequence[Circumstance]]
+) -> tuple[Circumstance, ...]:
+    """Those whose mentions agree. 如实供述 is 坦白 only where it is no part of 自首."""
+    agreed = [some[0] for some in mentions if len({one.accepted for one in some}) == 1]
+    surrendered = any(one.name == "surrender" and one.accepted for one in agreed)
+    return tuple(
+        one
+        for one in agreed
+        if not (surrendered and one.name == "confession")
+        or "坦白" in judgment.text[one.start : one.end]
+    )
 
 
 def _reasoning(judgment: Judgment) -> list[Clause]:
@@ -94,6 +111,8 @@ def _stated(
                 meant = []
         opens = ends_sentence(judgment.text, clause.end)
         is_plea = clause.voice in SUBMISSIONS and clause.stance != "rejected"
+        if is_plea and _ADOPTED.match(fold(judgment.text[clause.start : clause.end + _REACH])):
+            is_plea = False
         if is_plea or clause.stance in ("statute", "supposed") or _IN_THE_ABSTRACT.search(words):
             continue
         for word in _NAMED.finditer(words):

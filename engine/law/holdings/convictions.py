@@ -31,7 +31,7 @@ _BARE_NAME = re.compile(
 )
 _COMBINED = re.compile(r"(?:决定|合并)(?:合并|对其)?执行[：:，]?([^。；;\n（(]{2,120})")
 _NAMED_IN_SENTENCE = re.compile(
-    rf"(?:判处|改判){_ROLE}([^，。；]{{2,20}}?)(?=死刑|[无有]期|拘役|管制)"
+    rf"(?:判处|改判){_ROLE}([^，。；]{{2,20}}?)犯?(?=死刑|[无有]期|拘役|管制)"
 )
 # How the term is counted is no part of the sentence.
 _RECKONING = re.compile("[，,](?:刑期|缓刑考验期)[^并]*(?=[，,]并|$)")

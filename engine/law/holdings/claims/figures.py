@@ -37,7 +37,7 @@ _NO_RELIEF = re.compile(
             rf"在[^，；]{{0,40}}?(?:限额|范围|额度)[^，；]{{0,12}}?内|(?:不超过|最高|上限)[^，；]{{0,8}}?{AMOUNT}",
             rf"以{AMOUNT}为限",
             _DEDUCTED,
-            rf"{AMOUNT}(?:/|每)[天日吨件平㎡瓶盒]|{AMOUNT}(?:/[月年])?[x*+]|[x*+]{AMOUNT}",
+            rf"{AMOUNT}(?:/|每)[天日吨件平㎡瓶盒]|{AMOUNT}(?:/[月年])?(?:[x*+]|[/÷](?=\d))|[x*+]{AMOUNT}",
             rf"每(?:[日天吨件瓶盒亩]|平方米)[^，；元]{{0,16}}?{AMOUNT}|(?:单价|价值|折抵|标准)为?{AMOUNT}",
             # Goods or an invoice with their worth, and what is paid if goods cannot be returned.
             rf"{AMOUNT}的?(?:增值税)?(?:专用|普通)?发票|(?:如果?|若)[^，；]{{0,20}}(?:不能|无法|未能?)[^；]*",

@@ -8,7 +8,7 @@ from engine.law.held import Claim, Disposition, Extent, Yuan
 from engine.law.holdings.claims.kinds import LOSSES, money_named
 from engine.law.holdings.claims.relief import Relief
 from engine.law.holdings.claims.script import LIST_NUMBER, Script, blanked
-from engine.law.judgment import SUBMISSIONS, Passage
+from engine.law.judgment import SUBMISSIONS, Judgment, Passage
 from engine.law.text.negation import VERDICT
 from engine.law.text.sentences import sentence_end
 from engine.law.values.amounts import Amount, find_amounts
@@ -55,6 +55,10 @@ _SHARED = re.compile(
 _ASSESSES = re.compile("[确认核酌]定|确认|支持|计算|，故")
 _FEWEST_ASSESSED = 3
 _ASKS = re.compile("(?<!可以)(?<!可)(?<!有权)(?:主张|请求|诉请|要求)")
+# What others lost by arranging a funeral is not what the injured person lost.
+_MOURNERS = re.compile(r"(?:丧[葬事]|后事)(?![费补])[^，；。\d]{0,14}误工")
+_SEVERAL = re.compile("(?<![第一])[二两三四五]原告")
+_OWN_LOSS = "(?:的|因[^，。；]{0,16})?(?:各项|经济|合理|总)*(?:损失|医[疗药]费|误工费|护理费)"
 _PARTLY = re.compile("部分|超[出过]|过高|偏高|其[他余]|调整|酌|标准|收入")
 
 
@@ -79,12 +83,17 @@ def read_losses(
     compensation: Claim,
 ) -> Iterator[Claim]:
     """`views` are the passages that may assess the losses, the most telling first."""
+    if _are_assessed_apart(script.judgment, views):
+        return
+    has_one_plaintiff = len(_plaintiffs(script.judgment)) < 2 and not _SEVERAL.search(script.text)
     assessed = [_allowances(script, view) for view in views]
     named = [one.kind for one in (*asked, *ordered) if one.kind in LOSSES and one.sum]
     for kind in dict.fromkeys([*named, *(kind for view in assessed for kind in view)]):
+        if kind == "lost_earnings" and _MOURNERS.search(script.text):
+            continue
         claims, orders = (_of_kind(kind, relief) for relief in (asked, ordered))
         found = next((view[kind] for view in assessed if kind in view), [])
-        allowance = _agreed(found)
+        allowance = _agreed(found, trusts_list=has_one_plaintiff)
         if orders and not found and not _SHARED.search(script.text, views[0].start if views else 0):
             allowance = _Allowance(Extent(orders[0].start, orders[0].end), _total(orders))
         elif compensation.disposition == "refused":
@@ -101,6 +110,22 @@ def read_losses(
             evidence = (allowance.place,) if allowance else ()
             head = Claim(kind, place.start, place.end, claimed, disposition, awarded, evidence)
             yield replace(head, part_of=compensation.kind)
+
+
+def _plaintiffs(judgment: Judgment) -> set[str]:
+    return {party.name for party in judgment.parties if party.side == "plaintiff"}
+
+
+def _are_assessed_apart(judgment: Judgment, views: Sequence[Passage]) -> bool:
+    """Several plaintiffs have each their own losses, so one's claim could meet another's award."""
+    names = _plaintiffs(judgment)
+    if len(names) < 2:
+        return False
+    owner = re.compile(f"(?<![、和及与])({'|'.join(map(re.escape, names))}){_OWN_LOSS}")
+    owners = {
+        one[1] for view in views for one in owner.finditer(judgment.text, view.start, view.end)
+    }
+    return len(owners) > 1
 
 
 def _of_kind(kind: str, relief: Sequence[Relief]) -> list[Relief]:
@@ -128,10 +153,10 @@ def _disposed(
     return "granted" if awarded >= claimed - 1 else "partly_granted", awarded
 
 
-def _agreed(found: Sequence[_Allowance]) -> _Allowance | None:
+def _agreed(found: Sequence[_Allowance], *, trusts_list: bool) -> _Allowance | None:
     """Two different figures may be two plaintiffs' or two bills', so neither is given."""
     figured = [one for one in found if one.sum]
-    decisive = [one for one in figured if one.is_listed] or figured
+    decisive = [one for one in figured if one.is_listed and trusts_list] or figured
     if decisive:
         agreeing = [one for one in figured if one.sum == decisive[0].sum]
         return agreeing[0] if len({one.sum for one in decisive}) == 1 else None
@@ -219,7 +244,7 @@ def _allowance(script: Script, place: Extent, named: int) -> _Allowance | None:
         elif (
             (_LINK.fullmatch(lead) or _WORKED_OUT.fullmatch(lead))
             and not refused
-            and not re.match("：|，[^。；]*(?:酌|过高)", words[amount.end :])
+            and not _is_a_heading(script.text[named - 3 : named], words[amount.end :])
         ):
             closing = named + amount.end
             return _Allowance(Extent(place.start, closing), amount.value, is_listed=True)
@@ -237,6 +262,14 @@ def _allowance(script: Script, place: Extent, named: int) -> _Allowance | None:
     if verdicts and not partly and len(refused) in (0, len(verdicts)):
         return _Allowance(place, None if refused else asked, bool(refused), asked)
     return None
+
+
+def _is_a_heading(name: str, after: str) -> bool:
+    """The sum beside a name is only what was claimed, if the court goes on to fix its own."""
+    fixes = (
+        rf"(?:{re.escape(name)}|，故?(?=本院))(?:本院|依法)*[确认核][定认]为?\d[\d.,]*元(?![/每])"
+    )
+    return bool(re.match(f"：|(?=，)[^。；]*(?:酌|过高|{fixes})", after))
 
 
 def _total_of_parts(words: str) -> Amount | None:

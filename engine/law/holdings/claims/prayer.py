@@ -202,6 +202,9 @@ def _with_amendment(script: Script, prayer: Prayer, items: list[Bounds], verb: s
             meant = ["compensation"]
         changes = [replace(changes[0], kind=kind) for kind in meant]
     kinds = {one.kind for one in changes}
+    # One claim is given several figures, so none is sure to be its new sum.
+    if named and kinds == {UNNAMED, named[-1]} and UNNAMED not in figured:
+        return replace(prayer, is_doubtful=True)
     if not changes or (
         verb in ("增加", "追加") and not new and kinds & (figured | {"compensation"})
     ):

@@ -209,6 +209,7 @@ def test_each_head_of_loss_is_what_the_court_allowed(civil):
         ("误工费部分，误工期计算60日，故误工费共计5400元。", 5400),
         ("医疗费4000元（包含被告垫付的800元）、误工费70元／天×90天=6300元。", 6300),
         ("住院期间误工费为900元，出院后为600元，合计1500元。", 1500),
+        ("误工费9000元，被告认为期限过长，结合鉴定意见，故对误工费本院认定5100元。", 5100),
         ("误工费，酌情确认为300元。上述费用合计4300元。", 300),
     ],
 )
@@ -219,6 +220,52 @@ def test_a_loss_is_the_courts_own_figure_for_that_head(civil, reasoning, allowed
         reasoning,
     )
     assert ("lost_earnings", 9000, PART, allowed) in fates(judgment, heads=True)
+
+
+def test_a_yearly_wage_that_is_divided_is_not_the_sum_claimed(civil):
+    judgment = civil(
+        "赔偿损失13000元（医疗费4000元、误工费36500元/365天×90天=9000元）。",
+        f"一、被告赔偿原告7000元；二、{REST}",
+        "1.医疗费4000元；2.误工费3000元。",
+    )
+    assert ("lost_earnings", 9000, PART, 3000) in fates(judgment, heads=True)
+
+
+@pytest.mark.parametrize(
+    "reasoning",
+    [
+        "处理丧葬事宜的误工费，本院酌定600元。",
+        "二原告均受伤。1.误工费3000元；2.另一人的误工费，本院酌定600元。",
+    ],
+)
+def test_another_persons_lost_earnings_do_not_answer_the_claim(civil, reasoning):
+    judgment = civil(
+        "赔偿医疗费4000元、误工费9000元。", f"一、被告赔偿原告4900元；二、{REST}", reasoning
+    )
+    assert not any(one.awarded for one in judgment.claims if one.kind == "lost_earnings")
+
+
+def test_plaintiffs_who_are_assessed_apart_have_no_heads_of_loss():
+    judgment = parse(
+        "某某县人民法院\n民事判决书\n原告：张三丰，男。\n原告：何小莲，女。\n被告：李某，女。\n"
+        "原告向本院提出诉讼请求：赔偿医疗费4000元、营养费900元。事实和理由：被告撞伤原告。\n"
+        "本院认为，张三丰的损失应获赔偿。何小莲的损失中，营养费不予支持。判决如下：\n"
+        f"一、被告赔偿原告4500元；二、{REST}"
+    )
+    assert [one.kind for one in judgment.claims] == ["compensation"]
+
+
+def test_a_loan_in_renminbi_names_no_borrower(civil):
+    judgment = civil("被告返还借款人民币8万元。", "被告返还原告借款人民币8万元。")
+    assert fates(judgment) == [("principal", 80000, FULL, 80000)]
+
+
+def test_a_corrected_sum_of_interest_is_no_further_claim(civil):
+    judgment = civil(
+        "被告归还借款8万元及利息5000元。庭审中，原告就诉请的利息明确为：按月计算，合计5200元，原利息5000元有误。",
+        "被告归还原告借款8万元。",
+    )
+    assert {one.kind for one in judgment.claims} == {"principal", "interest"}
 
 
 @pytest.mark.parametrize(
