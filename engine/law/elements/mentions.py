@@ -8,7 +8,7 @@ from engine.law.elements import agreed_rates
 from engine.law.elements.crime_sums import crime_sums
 from engine.law.elements.facts import Facts, Mention, compiled
 from engine.law.elements.schema import Field
-from engine.law.elements.sides import side_acting
+from engine.law.elements.sides import is_anothers_act, side_acting
 from engine.law.judgment import ElementValue
 from engine.law.parsing.stance import is_asked
 from engine.law.text.negation import VERDICT, denies
@@ -151,8 +151,10 @@ def _number(field: Field, facts: Facts, mention: Mention) -> int | float | None:
 def _excepted(field: Field, facts: Facts, mention: Mention) -> bool:
     if field.unless_of and side_acting(facts, mention.end) == field.unless_of:
         return True
-    own = (option.unless_before for option in field.options if option.name == mention.value)
-    before = field.unless_before + next(own, ())
+    own = next((option for option in field.options if option.name == mention.value), None)
+    if (field.personal or (own and own.personal)) and is_anothers_act(facts, mention):
+        return True
+    before = field.unless_before + (own.unless_before if own else ())
     if not (field.unless or before) or mention.added:
         return False
     first, last = facts.clause(mention.start, mention.end)

@@ -51,6 +51,7 @@ class Option:
     of_defendant: tuple[str, ...] = ()
     unless_before: tuple[str, ...] = ()
     reader: Literal["interest_agreed"] | None = None
+    personal: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,8 @@ class Field:
     voice: Literal["best", "not_defence", "found", "any", "claim", "defence"] = "best"
     unless_false: str | None = None
     unless_of: Side | None = None
+    personal: bool = False
+    at_least_awarded: str | None = None
     negatable: bool = True
     cumulative: bool = False
     deniable: bool = False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.law.elements.facts import Facts
+from engine.law.elements.facts import Facts, Mention
 from engine.law.judgment import ElementValue, Side
 from engine.law.values.figures import read_number
 
@@ -65,6 +65,10 @@ _MOST_PARTIES = 50
 _OWN_SIDE: dict[str | None, Side] = {"claim": "plaintiff", "defence": "defendant"}
 # A clause that opens so has the subject of the one before.
 _NO_SUBJECT = re.compile("(?:[并且故即也还均]|依法|应当?|应该)*$|[现又]?急[需用]")
+_ACCUSED = re.compile(rf"(?:被告|上诉|嫌疑)人：?((?:(?:{_PERSON})[一-鿿]?、)*(?:{_PERSON}))")
+_NAMED_SUBJECT = re.compile(
+    r"(?<![^，。；\n])(?:随?后|致使)?(?:案外人|被害人|(?![在于至到从某因为与和向对将把被该一])[一-鿿]某)"
+)
 
 
 @dataclass(frozen=True)
@@ -141,6 +145,23 @@ def side_acting(facts: Facts, position: int) -> Side | None:
         if re.search("案外人|第三人|[明得]知|知道|[，、][一-鿿]某", text[end:position])
         else side
     )
+
+
+def is_anothers_act(facts: Facts, mention: Mention) -> bool:
+    """The last clause to open with a name is about someone else, and no accused is named since."""
+    text, judgment = facts.text, facts.judgment
+    first, last = facts.clause(mention.start, mention.end)
+    reach = max(0, first - _SUBJECT_REACH)
+    sentence = max(reach, *(text.rfind(mark, reach, first) for mark in "。；\n"))
+    subjects = [one.start() for one in _NAMED_SUBJECT.finditer(text, sentence, mention.end)]
+    if not subjects:
+        return False
+    names = [party.name for party in judgment.parties[:_MOST_PARTIES] if party.side == "defendant"]
+    names += [name for some in _ACCUSED.findall(judgment.text) for name in some.split("、")]
+    # 张某 and 张某某 may be one person.
+    accused = {name[:2] for name in names}
+    words = text[subjects[-1] : last]
+    return bool(accused) and not any(name in words for name in {*accused, "被告", "上诉人"})
 
 
 def _listed(facts: Facts, side: str) -> list[_Member]:

@@ -52,9 +52,17 @@ class Heard:
 def weigh(field: Field, facts: Facts, reasoning: Facts | None = None) -> list[Element]:
     """The values of a field that stand once every mention is weighed."""
     heard = _hear(field, facts, reasoning)
+    if field.kind == "number" and (least := _awarded(field, facts)):
+        heard = [one for one in heard if float(one.mention.value) >= least]
     if not heard:
         return []
     return _pick(field, heard) if field.kind == "number" else _settle(field, heard)
+
+
+def _awarded(field: Field, facts: Facts) -> float:
+    """A price below what the court orders paid of it is that of one contract or one lot."""
+    claims = (one for one in facts.judgment.claims if one.kind == field.at_least_awarded)
+    return max((one.awarded or 0 for one in claims if not one.counterclaim), default=0)
 
 
 def _hear(field: Field, facts: Facts, reasoning: Facts | None) -> list[Heard]:

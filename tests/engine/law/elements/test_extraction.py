@@ -1,12 +1,14 @@
 """Voices, spans and the schemas other than lending. Every party is fictional."""
 
 import time
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.law.elements.extraction import extract
+from engine.law.held import Claim
 from engine.law.judgment import Judgment, Party, Passage, Section
 
 LOAN, CRIME, SALE, ROAD = "民间借贷纠纷", "盗窃罪", "买卖合同纠纷", "机动车交通事故责任纠纷"
@@ -58,6 +60,17 @@ WORDINGS = [
         "肇事后逃逸，负事故全部责任。",
         {"traffic_fault": ["full"], "conduct": ["driving", "fled"]},
     ),
+    (CRIME, "被告人窃得手机后逃逸。", {"conduct": ["stealth"]}),
+    (CRIME, "发生事故后，被告人没有逃逸。", {"conduct": []}),
+    (CRIME, "被告人甲某驾车撞倒行人。甲某随即弃车逃逸。", {"conduct": ["fled"]}),
+    (CRIME, "此前，乙某酒后肇事，驾车逃逸。被告人甲某遂将其打伤。", {"conduct": ["violence"]}),
+    (CRIME, "乙某酒后肇事，驾车逃逸。被告人甲某遂将其打伤。", {"conduct": ["violence"]}),
+    (CRIME, "被告人甲某在家中，乙某纠集三人持刀闯入。", {"joint": [], "weapon": []}),
+    (CRIME, "乙某纠集被告人甲某前去寻仇。", {"joint": [True]}),
+    (CRIME, "甲某醉酒后肇事。被告人如实供述。", {"conduct": ["driving", "drunk"]}),
+    (SALE, "双方约定单价2400元，每台的售价为2600元。", {"price": []}),
+    (SALE, "钢材价格3800元/吨，该批价值76000元。", {"price": [76000]}),
+    (SALE, "每盒59元共计支付590元。", {"price": [590]}),
     (
         SALE,
         "原告在某网店购买奶粉，实付598元。",
@@ -217,6 +230,22 @@ def test_a_finding_outranks_an_allegation_in_bare_text(text):
 def test_this_court_outranks_the_lower_one():
     judgment = voiced(("finding", "赵某提供担保。", True), ("finding", "赵某并非保证人。"))
     assert values(judgment, "guarantor") == [False]
+
+
+@pytest.mark.parametrize(
+    "released",
+    ["赵某不对该借款承担保证责任。", "赵某无需承担连带保证责任。", "赵某不再承担担保责任。"],
+)
+def test_a_surety_who_is_released_is_a_surety_still(released):
+    judgment = voiced(("finding", "赵某提供担保。", True), ("reasoning", released))
+    assert values(judgment, "guarantor") == [True]
+
+
+@pytest.mark.parametrize(("awarded", "price"), [(None, [9000]), (60000, [80000]), (90000, [])])
+def test_a_price_is_no_less_than_what_is_ordered_paid_of_it(awarded, price):
+    told = voiced(("claim", "供货总价款为8万元。"), ("finding", "第二份合同总价9000元。"))
+    claims = (Claim("price", 0, 1, awarded=awarded),)
+    assert values(replace(told, causes=(SALE,), claims=claims), "price") == price
 
 
 def test_speech_reported_in_a_finding_is_still_an_allegation():
