@@ -25,7 +25,7 @@ OUTCOMES = {
     "convicted": "有罪",
     "acquitted": "无罪",
 }
-VERDICTS = {"agree": "相同", "differ": "不同", "unstated": "未载明"}
+VERDICTS = {"agree": "相同", "differ": "不同", "unstated": "未识别"}
 ANSWERS = {"yes": "是", "no": "否", "unknown": "未载明"}
 UNSURE = "不确定"
 VOICES = {

@@ -58,5 +58,5 @@ function elements(hit) {
         some.length > ELEMENTS_SHOWN && h("small", `等 ${some.length} 项`)));
   };
   const groups = [group("agree"), group("differ")];
-  return h("div.elements", groups.some(Boolean) ? groups : h("span.hint", "没有两案均载明的要素"));
+  return h("div.elements", groups.some(Boolean) ? groups : h("span.hint", "未识别到两案共有的要素"));
 }

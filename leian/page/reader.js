@@ -111,7 +111,7 @@ function findings(hit, answers, judgment) {
     const rows = hit.elements.map((element, place) => element.verdict === verdict &&
       item("button.element", `element-${place}`,
         h("i", element.label), h("span", values(element.query) || "—"), h("span", hitValues(element))));
-    const title = verdict === "unstated" ? "仅一案载明" : `要素${label}`;
+    const title = verdict === "unstated" ? "仅在一案中识别到" : `要素${label}`;
     return rows.some(Boolean) && [h("h3.element", h(`mark.${verdict}`, title), h("small", "本案"), h("small", "类案")), rows];
   });
   const [agree, differ, unstated] = elements;

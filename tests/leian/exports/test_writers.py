@@ -225,7 +225,7 @@ def test_a_bad_target_is_refused(tmp_path, name, says):
         ("differ", [30], [18], "不同"),
         ("agree", ["cash"], ["cash", "bank"], "部分相同"),
         ("differ", [True], [False], "不同"),
-        ("unstated", [1], [], "未载明"),
+        ("unstated", [1], [], "未识别"),
     ],
 )
 def test_unequal_values_are_never_called_the_same(verdict, ours, theirs, reads):

@@ -30,6 +30,7 @@ def test_search_compare_ask_and_export(page, user, api):
         assert "".join(lit.all_inner_texts()) == principal[side][0]["text"]
         expect(page.locator(f"#reader .{side} mark.attended").first).to_be_visible()
     assert user.english() == []
+    expect(page.locator("#reader h3.element")).not_to_contain_text(["载明"])
     user.press("下一件")
     expect(page.locator("#reader h2")).to_contain_text(hits[1]["title"])
     page.keyboard.press("Escape")
