@@ -26,7 +26,7 @@ _ROWS = (
     ("principal_offender", "主犯", "主犯"),
     ("attempt", "未遂", "未遂"),
     ("recidivism", "累犯", "累犯"),
-    ("prior_record", "前科", "前科"),
+    ("prior_record", "前科", "前科|曾因[^，。；]{1,16}被(?:判[处刑]|刑处|刑事处罚)"),
     ("first_offence", "初犯", "初犯"),
     ("juvenile", "未成年", "[未不]满(?:十八|18)周岁|[系是]未成年"),
     ("excessive_defence", "防卫过当", "防卫过当"),
@@ -34,9 +34,11 @@ _ROWS = (
     ("victim_fault", "被害人过错", "[被受]害[人方][^，。；]{0,24}?过错"),
 )
 LABELS = {name: label for name, label, _ in _ROWS}
+# 如实供述 is a part of 自首, and an earlier sentence of 累犯. There it counts only if it is named.
+_PART_OF = {"confession": "surrender", "prior_record": "recidivism"}
 _NAMED = re.compile("|".join(f"(?P<{name}>{words})" for name, _, words in _ROWS))
 _FAILS = re.compile(
-    "(?:不(?:符合|具[备有]|构成|属于?|是|存在|成立|能|应|宜|予|区?分)|并非|没有|[未无](?!成年|遂|满))[^，。；]{0,24}$"
+    "(?:不(?:符合|具[备有]|构成|属于?|是|存在|成立|能|应|宜|予|区?分)|并非|没有|(?:(?<![系是])未|无)(?!成年|遂|满))[^，。；]{0,24}$"
 )
 # An account of what the law requires, and not of this accused.
 _IN_THE_ABSTRACT = re.compile("是指|所谓|必须|须具备|构成要件[是为有]|条件[是为有]|的，[是应可]")
@@ -75,14 +77,14 @@ def with_circumstances(judgment: Judgment) -> Judgment:
 def _settled(
     judgment: Judgment, mentions: Iterable[Sequence[Circumstance]]
 ) -> tuple[Circumstance, ...]:
-    """Those whose mentions agree. 如实供述 is 坦白 only where it is no part of 自首."""
+    """Those whose mentions agree."""
     agreed = [some[0] for some in mentions if len({one.accepted for one in some}) == 1]
-    surrendered = any(one.name == "surrender" and one.accepted for one in agreed)
+    accepted = {one.name for one in agreed if one.accepted}
     return tuple(
         one
         for one in agreed
-        if not (surrendered and one.name == "confession")
-        or "坦白" in judgment.text[one.start : one.end]
+        if _PART_OF.get(one.name) not in accepted
+        or LABELS[one.name] in judgment.text[one.start : one.end]
     )
 
 

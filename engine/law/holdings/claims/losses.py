@@ -56,7 +56,7 @@ _ASSESSES = re.compile("[确认核酌]定|确认|支持|计算|，故")
 _FEWEST_ASSESSED = 3
 _ASKS = re.compile("(?<!可以)(?<!可)(?<!有权)(?:主张|请求|诉请|要求)")
 # What others lost by arranging a funeral is not what the injured person lost.
-_MOURNERS = re.compile(r"(?:丧[葬事]|后事)(?![费补])[^，；。\d]{0,14}误工")
+_MOURNERS = re.compile(r"(?:丧[葬事]|葬礼|后事)(?![费补])[^，；。\d]{0,14}误工")
 _SEVERAL = re.compile("(?<![第一])[二两三四五]原告")
 _OWN_LOSS = "(?:的|因[^，。；]{0,16})?(?:各项|经济|合理|总)*(?:损失|医[疗药]费|误工费|护理费)"
 _PARTLY = re.compile("部分|超[出过]|过高|偏高|其[他余]|调整|酌|标准|收入")

@@ -45,6 +45,7 @@ DECIDED = [
     (THEFT, CAME_IN, "依照《关于处理自首和立功的解释》，孙某系自首。", "merit", []),
     (THEFT, CAME_IN, "孙某没有再犯罪的危险。", "prior_record", []),
     (THEFT, CAME_IN, "孙某窃取财物价值3500元，数额较大。", "amount", [3500]),
+    (THEFT, "孙某窃得现金900元。后孙某告诉同伙只窃得300元。", "孙某有罪。", "amount", [900]),
     (THEFT, CAME_IN, "孙某多次窃取财物，共计价值350元，其行为已构成盗窃罪。", "amount", [350]),
     (
         THEFT,

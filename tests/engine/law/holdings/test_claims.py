@@ -260,6 +260,11 @@ def test_a_loan_in_renminbi_names_no_borrower(civil):
     assert fates(judgment) == [("principal", 80000, FULL, 80000)]
 
 
+def test_a_guarantors_recourse_is_no_claim(civil):
+    judgment = civil("被告归还借款8万元。", "被告归还原告借款8万元。被告承担保证责任后可以追偿。")
+    assert fates(judgment) == [("principal", 80000, FULL, 80000)]
+
+
 def test_a_corrected_sum_of_interest_is_no_further_claim(civil):
     judgment = civil(
         "被告归还借款8万元及利息5000元。庭审中，原告就诉请的利息明确为：按月计算，合计5200元，原利息5000元有误。",
