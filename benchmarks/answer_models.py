@@ -52,7 +52,8 @@ def train_ranker(leian: Leian) -> None:
         "credit": "model-written and model-labelled questions about public judgments",
         "questions": len(samples),
     }
-    checkpoint.save(checkpoint.SHIPPED / "ranker", "ranker", ranker, asdict(ranker.config), card)
+    arrays = checkpoint.arrays_of(ranker)
+    checkpoint.save(checkpoint.SHIPPED / "ranker", "ranker", arrays, asdict(ranker.config), card)
 
 
 def _label_of(example: Example) -> Labelled:

@@ -42,8 +42,7 @@ def lfesm(preset: str, device: torch.device, judgments: list[Judgment]) -> bool:
             if paper
             else LfesmReranker().bundle
         )
-        bundle.network.to(place)
-        return LfesmReranker.of(bundle)
+        return LfesmReranker.of(bundle, str(place))
 
     cpu, gpu = reranker(CPU), reranker(device)
     scores = [one.rank(one.match(judgments[0], judgments[1:9])) for one in (cpu, gpu)]

@@ -15,6 +15,7 @@ from engine.answering.calqa.answerer import CalqaAnswerer
 from engine.answering.calqa.network.encoder import Encoder
 from engine.law.elements.schema_files import Schemas
 from engine.law.judgment import Judgment
+from engine.nn.checkpoint import arrays_of
 from engine.nn.device import freeze, frozen_precision
 from engine.ranking.bundle import Bundle, load, save
 from engine.ranking.cases import read_case
@@ -57,7 +58,7 @@ def paper_bundle(schemas: Schemas, cause: str) -> Bundle:
     features = tuple(schemas.for_causes((cause,)).features)
     config = replace(CONFIGS["paper"], encoder=BERT_BASE.to_diff_dict(), features=features)
     shipped = LfesmReranker(device="cpu").bundle
-    return Bundle(Network(config).eval(), shipped.tokenizer, shipped.vocabulary)
+    return Bundle(config, arrays_of(Network(config)), shipped.tokenizer, shipped.vocabulary)
 
 
 @torch.inference_mode()
@@ -67,8 +68,10 @@ def paper_ranking(query: Judgment, candidates: Sequence[Judgment]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         save(paper_bundle(schemas, query.causes[0]), Path(folder), {})
         bundle, reranker = load(Path(folder)), LfesmReranker(Path(folder), "cpu", schemas)
-        head = reranker.bundle.network.head
-    network, schema, matches, logits = bundle.network, schemas.for_causes(query.causes), [], []
+        head = reranker.head
+        _ = reranker.runtime
+    network = Network.holding(bundle.config, bundle.parameters)
+    schema, matches, logits = schemas.for_causes(query.causes), [], []
 
     def rank() -> None:
         matches.extend(reranker.match(query, candidates))
@@ -77,8 +80,8 @@ def paper_ranking(query: Judgment, candidates: Sequence[Judgment]) -> None:
     def knock_out() -> None:
         for number in range(_TRIPLETS_TIMED):
             cases = [read_case(j, schema, bundle) for j in (query, *candidates[number:][:2])]
-            states = network.encode([case.tokens for case in cases])
-            a, b, c = map(network.with_features, states, [case.features for case in cases])
+            states = network.encode([torch.tensor(case.excerpt.ids) for case in cases])
+            a, b, c = map(network.with_features, states, [torch.tensor(c.features) for c in cases])
             logits.append(float(network.head(*network.match([a, a], [b, c])[0])))
 
     theirs = seconds(knock_out) / _TRIPLETS_TIMED * (len(candidates) - 1)

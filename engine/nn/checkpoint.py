@@ -1,6 +1,6 @@
 """A trained model on disk: a folder with its weights, its configuration and a card.
 
-Reading a version needs no torch, so that a job can pin one without loading the model.
+Only the functions that take a module need torch.
 """
 
 import hashlib
@@ -14,6 +14,9 @@ from engine.errors import ModelError
 
 if TYPE_CHECKING:
     import torch
+    from numpy.typing import NDArray
+
+Arrays = Mapping[str, "NDArray[Any]"]
 
 SHIPPED = Path(__file__).parents[1] / "weights"
 WEIGHTS = "model.safetensors"
@@ -53,6 +56,20 @@ def read_config(folder: Path, model: str) -> dict[str, Any]:
     return config
 
 
+def read_arrays(folder: Path) -> Arrays:
+    from safetensors import SafetensorError
+    from safetensors.numpy import load_file
+
+    try:
+        return load_file(folder / WEIGHTS)
+    except SafetensorError as error:
+        raise ModelError("checkpoint_weights_damaged", folder=folder) from error
+
+
+def arrays_of(module: "torch.nn.Module") -> Arrays:
+    return {name: tensor.cpu().numpy() for name, tensor in module.state_dict().items()}
+
+
 def load_weights(module: "torch.nn.Module", folder: Path) -> None:
     """Fill every parameter of `module`, or fail: a model never runs on random weights."""
     from safetensors import SafetensorError
@@ -67,17 +84,17 @@ def load_weights(module: "torch.nn.Module", folder: Path) -> None:
 def save(
     folder: Path,
     model: str,
-    module: "torch.nn.Module",
+    arrays: Arrays,
     config: Mapping[str, Any],
     card: Mapping[str, Any],
 ) -> None:
     """Write half-precision weights, and a card with the data, command, seed and scores."""
-    from safetensors.torch import save as serialise
+    from safetensors.numpy import save as serialise
 
     folder.mkdir(parents=True, exist_ok=True)
     weights = {
-        name: (tensor.half() if tensor.is_floating_point() else tensor).cpu().contiguous()
-        for name, tensor in module.state_dict().items()
+        name: array.astype("<f2" if array.dtype.kind == "f" else array.dtype, order="C")
+        for name, array in arrays.items()
     }
     (folder / WEIGHTS).write_bytes(serialise(weights))
     for name, content in ((CONFIG, {"model": model, **config}), (CARD, card)):

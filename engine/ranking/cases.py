@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-import torch
+from numpy.typing import NDArray
 
 from engine.law.elements.agreement import profile
 from engine.law.elements.schema import Schema
@@ -20,11 +20,7 @@ class CaseInput(SignalInput):
     """What the signals read of a case, and what the network reads."""
 
     excerpt: Excerpt
-    features: torch.Tensor
-
-    @property
-    def tokens(self) -> torch.Tensor:
-        return torch.from_numpy(self.excerpt.ids)
+    features: NDArray[np.float32]
 
 
 def known_families(judgment: Judgment) -> frozenset[str]:
@@ -48,5 +44,5 @@ def read_case(judgment: Judgment, schema: Schema, bundle: Bundle) -> CaseInput:
     return CaseInput(
         **vars(read_signals(judgment, schema, bundle)),
         excerpt=excerpt(judgment, bundle.config, bundle.tokenizer, bundle.vocabulary),
-        features=torch.tensor([stated.get(name, 0.0) for name in bundle.config.features]),
+        features=np.array([stated.get(name, 0.0) for name in bundle.config.features], np.float32),
     )

@@ -1,45 +1,56 @@
 """Rerank candidates: encode each document once, match each pair once, and run the head on all."""
 
 import threading
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, Protocol
 
 import numpy as np
-import torch
 from cachetools import LRUCache
+from more_itertools import sliced
+from numpy.typing import NDArray
 
+from engine.errors import ModelError
 from engine.law.elements.extraction import read_as
 from engine.law.elements.schema import Schema
 from engine.law.elements.schema_files import Schemas
 from engine.law.judgment import Judgment
 from engine.nn import checkpoint
-from engine.nn.device import WIDE, choose_device, freeze, in_batches, inference_precision
 from engine.ranking.bundle import MODEL, Bundle, load
 from engine.ranking.cases import CaseInput, read_case, read_signals
 from engine.ranking.lfesm.alignment import align
+from engine.ranking.lfesm.config import is_compact
 from engine.ranking.match import Match
-from engine.ranking.scoring import Contest
+from engine.ranking.scoring import Contest, Head
 from engine.ranking.signals.direct import SignalInput, pair_signals
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+Floats = NDArray[np.float32]
 
 _CACHE_BYTES = 2**27
 _CASES_CACHED = 512
-_GPU_BATCH = 64
-_CPU_BATCH = 10
-# Larger batches of a wide model exceed malloc's mmap threshold and page-fault on every call.
-_WIDE_CPU_BATCH = 4
+
+
+class Runtime(Protocol):
+    """What runs the network. States are arrays or tensors (positions, h), as it prefers."""
+
+    @property
+    def batch(self) -> int:
+        """How many cases or pairs it is given at once."""
+
+    def encode(self, cases: Sequence[tuple[NDArray[np.int64], Floats]]) -> Sequence[Any]:
+        """Each case's states, from its token ids and its feature vector."""
+
+    def match(self, pairs: Sequence[tuple[Any, Any]]) -> Sequence[Sequence[Floats]]:
+        """Each pair's projected v_ab, and its attention over b's positions and over a's."""
 
 
 @dataclass(frozen=True)
 class _Encoded:
     case: CaseInput
-    states: torch.Tensor
+    states: Any
 
 
 class LfesmReranker:
@@ -56,9 +67,9 @@ class LfesmReranker:
         self._lock = threading.Lock()
 
     @classmethod
-    def of(cls, bundle: Bundle, schemas: Schemas | None = None) -> "LfesmReranker":
+    def of(cls, bundle: Bundle, device: str, schemas: Schemas | None = None) -> "LfesmReranker":
         """A model that is still in memory."""
-        reranker = cls(schemas=schemas)
+        reranker = cls(None, device, schemas)
         reranker.bundle = bundle
         return reranker
 
@@ -68,11 +79,25 @@ class LfesmReranker:
 
     @cached_property
     def bundle(self) -> Bundle:
-        bundle = load(checkpoint.folder_of(MODEL, self._folder))
-        bundle.network.to(device := choose_device(self._device))
-        if bundle.network.width >= WIDE:
-            freeze(bundle.network.encoder, device)
-        return bundle
+        return load(checkpoint.folder_of(MODEL, self._folder))
+
+    @cached_property
+    def runtime(self) -> Runtime:
+        """`compact` is so small that it goes to a GPU only if one is named."""
+        config, parameters = self.bundle.config, self.bundle.parameters
+        with self._checking_weights():
+            if is_compact(config) and self._device in ("auto", "cpu"):
+                from engine.ranking.lfesm.on_onnx import OnOnnx
+
+                return OnOnnx(parameters)
+            from engine.ranking.lfesm.on_torch import OnTorch
+
+            return OnTorch(config, parameters, self._device)
+
+    @cached_property
+    def head(self) -> Head:
+        with self._checking_weights():
+            return Head(self.bundle.parameters, self.bundle.config.antisymmetric)
 
     @property
     def schemas(self) -> Schemas:
@@ -92,17 +117,15 @@ class LfesmReranker:
         if not candidates:
             return []
         schema = self.schemas.for_causes(query.causes)
-        width = self.bundle.network.width
-        on_cpu = _WIDE_CPU_BATCH if width >= WIDE else _CPU_BATCH
-        with self._lock, torch.inference_mode(), inference_precision(self._device_in_use, width):
-            encode = partial(self._encode, query.causes, schema, elements)
-            [encoded] = encode([query])
-            match = partial(self._match, schema, encoded)
-            return in_batches(
-                lambda some: self._run_by_length(match, encode(some), lambda one: len(one.states)),
-                candidates,
-                _GPU_BATCH if self._device_in_use.type == "cuda" else on_cpu,
-            )
+        matches = []
+        with self._lock:
+            [own] = self._encode(query.causes, schema, elements, [query])
+            for some in sliced(candidates, self.runtime.batch):
+                others = self._encode(query.causes, schema, elements, some)
+                results = self.runtime.match([(own.states, other.states) for other in others])
+                for other, result in zip(others, results, strict=True):
+                    matches.append(self._as_match(schema, own.case, other.case, *result))
+        return matches
 
     def match_directly(self, query: Judgment, candidates: Sequence[Judgment]) -> list[Match]:
         """As `match`, without the network."""
@@ -116,7 +139,7 @@ class LfesmReranker:
         self, matches: Sequence[Match], recall_scores: Sequence[float] | None = None
     ) -> list[float]:
         """Each match's mean probability of beating the others of its query, in the order given."""
-        contest = Contest(self.bundle.network.head, matches, recall_scores)
+        contest = Contest(self.head, matches, recall_scores)
         return contest.win_rates(self.bundle.weights)
 
     def prefer(self, a: Judgment, b: Judgment, c: Judgment) -> float:
@@ -124,12 +147,16 @@ class LfesmReranker:
 
         With an antisymmetric head, swapping `b` and `c` gives one minus this.
         """
-        contest = Contest(self.bundle.network.head, self.match(a, (b, c)))
+        contest = Contest(self.head, self.match(a, (b, c)))
         return float(0.5 + np.tanh(contest.logits(self.bundle.weights)[0, 1] / 2) / 2)
 
-    @property
-    def _device_in_use(self) -> torch.device:
-        return self.bundle.network.head.output.weight.device
+    @contextmanager
+    def _checking_weights(self) -> Iterator[None]:
+        try:
+            yield
+        except (KeyError, ValueError) as error:
+            folder = checkpoint.folder_of(MODEL, self._folder)
+            raise ModelError("checkpoint_weights_damaged", folder=folder) from error
 
     def _read(self, judgment: Judgment, causes: tuple[str, ...], schema: Schema) -> SignalInput:
         if not (signals := self._signals.get((judgment, schema.name))):
@@ -137,28 +164,9 @@ class LfesmReranker:
             self._signals[judgment, schema.name] = signals
         return signals
 
-    def _run_by_length(
-        self,
-        run: Callable[[Sequence[Item]], Sequence[Result]],
-        items: Sequence[Item],
-        length: Callable[[Item], int],
-    ) -> list[Result]:
-        """On a CPU only rows of one length share a run, so that each comes out as it would alone.
-
-        Little is lost, since most facts fill the encoder.
-        """
-        groups = defaultdict[int, list[int]](list)
-        for place, item in enumerate(items):
-            groups[length(item) if self._device_in_use.type == "cpu" else 0].append(place)
-        results: dict[int, Result] = {}
-        for places in groups.values():
-            results.update(zip(places, run([items[place] for place in places]), strict=True))
-        return [results[place] for place in range(len(items))]
-
     def _encode(
         self, causes: tuple[str, ...], schema: Schema, elements: bool, judgments: Sequence[Judgment]
     ) -> list[_Encoded]:
-        network = self.bundle.network
         found: dict[Judgment, _Encoded] = {}
         cases: dict[Judgment, CaseInput] = {}
         for judgment in dict.fromkeys(judgments):
@@ -169,32 +177,31 @@ class LfesmReranker:
                 cases[judgment] = read_case(read, schema, self.bundle)
             else:
                 cases[judgment] = read_case(replace(judgment, elements=()), schema, self.bundle)
-        tokens = [case.tokens.to(self._device_in_use) for case in cases.values()]
-        states = self._run_by_length(network.encode, tokens, len)
+        states = self.runtime.encode([(case.excerpt.ids, case.features) for case in cases.values()])
         for (judgment, case), own in zip(cases.items(), states, strict=True):
-            encoded = _Encoded(case, network.with_features(own, case.features.to(own.device)))
-            found[judgment] = self._cache[judgment, schema.name, elements] = encoded
+            found[judgment] = self._cache[judgment, schema.name, elements] = _Encoded(case, own)
         return [found[judgment] for judgment in judgments]
 
-    def _match(self, schema: Schema, query: _Encoded, some: Sequence[_Encoded]) -> list[Match]:
+    def _as_match(
+        self,
+        schema: Schema,
+        query: CaseInput,
+        candidate: CaseInput,
+        vector: Floats,
+        over_candidate: Floats,
+        over_query: Floats,
+    ) -> Match:
         config = self.bundle.config
-        results = self.bundle.network.match([query.states] * len(some), [c.states for c in some])
-        vectors, over_candidates, over_query = (each.float().cpu().numpy() for each in results)
         if config.direct:
             # The network was trained on full accounts, so it counts for less on a sketch.
-            vectors = vectors * query.case.fullness
+            vector = vector * query.fullness
         first = int(config.feature_vector)
-        matches = []
-        for row, candidate in enumerate(some):
-            signals, closeness = pair_signals(schema, query.case, candidate.case)
-            own = slice(first, len(candidate.states))
-            alignments = align(
-                query.case.excerpt,
-                candidate.case.excerpt,
-                over_candidates[row, first:, own],
-                over_query[row, own, first:],
-            )
-            vector = vectors[row].astype("<f2").tobytes()
-            fullness = query.case.fullness
-            matches.append(Match(closeness, alignments, schema.name, signals, vector, fullness))
-        return matches
+        alignments = align(
+            query.excerpt,
+            candidate.excerpt,
+            over_candidate[first:, first:],
+            over_query[first:, first:],
+        )
+        signals, closeness = pair_signals(schema, query, candidate)
+        packed = vector.astype("<f2").tobytes()
+        return Match(closeness, alignments, schema.name, signals, packed, query.fullness)

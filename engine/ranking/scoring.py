@@ -4,21 +4,40 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
+from more_itertools import sliced
 from numpy.typing import NDArray
 
-from engine.ranking.lfesm.model import TripletHead
+from engine.nn.checkpoint import Arrays
 from engine.ranking.match import Match
 from engine.ranking.weights import STATED, Weights, kind
 
 _ROWS_PER_BATCH = 16
 
 
+class Head:
+    """A trained `TripletHead`, in NumPy."""
+
+    def __init__(self, parameters: Arrays, antisymmetric: bool) -> None:
+        self._antisymmetric = antisymmetric
+        self._hidden_bias = parameters["head.hidden.bias"].astype(np.float32)
+        self._output = parameters["head.output.weight"][0].astype(np.float32)
+        self._output_bias = 0.0 if antisymmetric else float(parameters["head.output.bias"][0])
+        self.width = len(self._output)
+
+    def __call__(self, ab: NDArray[np.float32], ac: NDArray[np.float32]) -> NDArray[np.float32]:
+        """From projected pairs (..., sides, h) to the log-odds (...) that B is closer than C."""
+        difference = ab[..., 0, :] - ac[..., -1, :]
+        units = np.tanh(self._hidden_bias + difference)
+        if self._antisymmetric:
+            units -= np.tanh(self._hidden_bias - difference)
+        return np.asarray((units * self._output).sum(-1) + self._output_bias, np.float32)
+
+
 @dataclass(frozen=True)
 class Contest:
     """The matches of one query, set against each other."""
 
-    head: TripletHead
+    head: Head
     matches: Sequence[Match]
     recall_scores: Sequence[float] | None = None
 
@@ -49,12 +68,11 @@ class Contest:
             columns["sketch"] = np.array(self.recall_scores) * (1 - fullness)
         return columns
 
-    def vectors(self) -> torch.Tensor:
+    def vectors(self) -> NDArray[np.float32]:
         """(candidates, sides, h)"""
-        rows = torch.from_numpy(np.stack([match.values() for match in self.matches]))
-        return rows.view(len(rows), -1, self.head.output.in_features).to(self.head.output.weight)
+        rows = np.stack([match.values() for match in self.matches])
+        return rows.reshape(len(rows), -1, self.head.width)
 
-    @torch.inference_mode()
     def logits(self, weights: Weights) -> NDArray[np.float64]:
         """The log-odds that each candidate (row) is closer than each other (column)."""
         merit = np.zeros(len(self.matches))
@@ -63,8 +81,8 @@ class Contest:
         logits: NDArray[np.float64] = merit[:, None] - merit
         if read := [row for row, match in enumerate(self.matches) if match.vector]:
             v = self.only(read).vectors()
-            duels = torch.cat([self.head(rows[:, None], v) for rows in v.split(_ROWS_PER_BATCH)])
-            logits[np.ix_(read, read)] += weights.of(self.schema, "network") * duels.cpu().numpy()
+            duels = np.vstack([self.head(rows[:, None], v) for rows in sliced(v, _ROWS_PER_BATCH)])
+            logits[np.ix_(read, read)] += weights.of(self.schema, "network") * duels
         return logits
 
     def win_rates(self, weights: Weights) -> list[float]:

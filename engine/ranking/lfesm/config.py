@@ -1,6 +1,7 @@
 """The two presets. They share all code and differ only in these values."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 Preset = Literal["compact", "paper"]
@@ -86,3 +87,14 @@ SMALL_ENCODER: dict[str, Any] = {
     "hidden_dropout_prob": 0.0,
     "attention_probs_dropout_prob": 0.0,
 }
+
+
+def is_small_bert(shape: Mapping[str, Any]) -> bool:
+    """A pretrained encoder's configuration has further keys, which `SmallBert` would ignore."""
+    return shape.keys() == {*SMALL_ENCODER, "vocab_size"}
+
+
+def is_compact(config: Config) -> bool:
+    """Whether it is the preset as it stands, with any vocabulary and features."""
+    shape = SMALL_ENCODER | {"vocab_size": config.encoder.get("vocab_size")}
+    return config == replace(CONFIGS["compact"], encoder=shape, features=config.features)

@@ -13,8 +13,9 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from engine.nn.bilstm import BiLSTM
-from engine.ranking.lfesm.config import Config
-from engine.ranking.lfesm.small_bert import SmallBert, is_small_bert
+from engine.nn.checkpoint import Arrays
+from engine.ranking.lfesm.config import Config, is_small_bert
+from engine.ranking.lfesm.small_bert import SmallBert
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,16 @@ class Network(nn.Module):
         self.matchers = nn.ModuleList(Matcher(width, config.dropout) for _ in range(sides))
         self.head = TripletHead(width, config.dropout, config.antisymmetric)
 
+    @classmethod
+    def holding(cls, config: Config, parameters: Arrays) -> "Network":
+        """Raises `ValueError` unless `parameters` are all of its own, and no more."""
+        network = cls(config)
+        try:
+            network.load_state_dict({name: torch.tensor(own) for name, own in parameters.items()})
+        except RuntimeError as error:
+            raise ValueError(error) from error
+        return network.eval()
+
     def encode(self, tokens: Sequence[Tensor]) -> list[Tensor]:
         """Each case's token states (l, h), read alone."""
         ids = States.padded(tokens)
@@ -140,7 +151,7 @@ class Network(nn.Module):
         left, right = States.padded(a), States.padded(b)
         attention = attend(left, right, self.scale)
         v = torch.stack([matcher(left, right, *attention) for matcher in self.matchers], 1)
-        if self.training:
+        if self.training or v.is_cuda:
             return self.head.project(v), *attention
         # Row by row, since a matrix product's rounding depends on the batch size.
         return torch.stack([self.head.project(row) for row in v]), *attention

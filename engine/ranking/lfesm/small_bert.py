@@ -1,6 +1,6 @@
 """The small BERT of `compact`, with the parameters and results of transformers' `BertModel`.
 
-Importing that class takes longer than all the rest of a search from the command line.
+Importing that class takes seconds.
 """
 
 from collections.abc import Mapping
@@ -9,15 +9,8 @@ from typing import Any
 from torch import Tensor, nn
 from torch.nn.functional import gelu, scaled_dot_product_attention
 
-from engine.ranking.lfesm.config import SMALL_ENCODER
-
 _LAYER_NORM_EPSILON = 1e-12
 _INITIAL_STD = 0.02
-
-
-def is_small_bert(shape: Mapping[str, Any]) -> bool:
-    """A pretrained encoder's configuration has further keys, which `SmallBert` would ignore."""
-    return shape.keys() == {*SMALL_ENCODER, "vocab_size"}
 
 
 def _group(**parts: nn.Module) -> Any:
@@ -46,12 +39,12 @@ class _Layer(nn.Module):
         self.intermediate = _group(dense=nn.Linear(width, inner))
         self.output = _Residual(inner, width)
 
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
         query, key, value = (
             project(states).unflatten(-1, (self.heads, -1)).transpose(1, 2)
             for project in self.attention.self.values()
         )
-        attended = scaled_dot_product_attention(query, key, value, mask[:, None, None])
+        attended = scaled_dot_product_attention(query, key, value, mask)
         states = self.attention.output(attended.transpose(1, 2).flatten(2), states)
         result: Tensor = self.output(gelu(self.intermediate.dense(states)), states)
         return result
@@ -81,11 +74,12 @@ class SmallBert(nn.Module):
     def get_input_embeddings(self) -> Any:
         return self.embeddings.word_embeddings
 
-    def forward(self, ids: Tensor, attention_mask: Tensor) -> tuple[Tensor]:
+    def forward(self, ids: Tensor, attention_mask: Tensor | None) -> tuple[Tensor]:
         """The last layer's states come first, as they do from any encoder."""
         tables = self.embeddings
         states = tables.word_embeddings(ids) + tables.token_type_embeddings.weight[0]
         states = tables.LayerNorm(states + tables.position_embeddings.weight[: ids.shape[1]])
+        mask = None if attention_mask is None else attention_mask[:, None, None]
         for layer in self.encoder.layer:
-            states = layer(states, attention_mask)
+            states = layer(states, mask)
         return (states,)

@@ -20,6 +20,7 @@ from engine.ranking import bundle as bundles
 from engine.ranking.bundle import Bundle
 from engine.ranking.cases import CaseInput, read_case
 from engine.ranking.lfesm.config import BASE_ENCODER, CONFIGS, PAPER_ELEMENTS, SCHEDULES, Preset
+from engine.ranking.lfesm.model import Network
 from engine.ranking.reranker import LfesmReranker
 from engine.ranking.signals import articles
 from engine.ranking.training import mining
@@ -92,7 +93,9 @@ def _starting_point(recipe: LfesmRecipe, texts: Sequence[str], schemas: Schemas)
     else:
         features = {name for schema in schemas.schemas for name in schema.features}
     config = replace(CONFIGS[recipe.preset], features=tuple(sorted(features)), **recipe.config)
-    return bundles.create(config, recipe.encoder or BASE_ENCODER, recipe.preset == "compact", texts)
+    from engine.ranking.training.untrained import create  # transformers takes seconds to import
+
+    return create(config, recipe.encoder or BASE_ENCODER, recipe.preset == "compact", texts)
 
 
 class _CaseReader:
@@ -156,7 +159,6 @@ def train(
     bundle = _starting_point(recipe, texts, schemas)
     if bundle.config.direct != CONFIGS[recipe.preset].direct:
         raise InputError("start_of_other_preset", folder=recipe.start, preset=recipe.preset)
-    bundle.network.to(device)
     if not recipe.shared_documents:
         seen = documents_of(labelled) | bundle.trained_on | bundle.tuned_on
         if count := leaked(seen, examples.validation):
@@ -167,25 +169,28 @@ def train(
         pools += labelled
     if pools:
         read = _CaseReader(bundle, schemas)
-        loss = train_network(bundle.network, pools, read, schedule, out / STATE, progress)
+        network = Network.holding(bundle.config, bundle.parameters).to(device)
+        loss = train_network(network, pools, read, schedule, out / STATE, progress)
         scores["training_loss"] = round(loss, 4)
         # What was tuned to the old network does not hold for the new one.
         tuned = {
             schema: {name: value for name, value in own.items() if name != "network"}
             for schema, own in bundle.tuned.items()
         }
-        bundle = replace(bundle, tuned=tuned, trained_on=bundle.trained_on | documents_of(pools))
+        trained_on = bundle.trained_on | documents_of(pools)
+        parameters = checkpoint.arrays_of(network)
+        bundle = replace(bundle, parameters=parameters, tuned=tuned, trained_on=trained_on)
     if corpus and bundle.config.direct:
         bundle = _with_forecasts(bundle, corpus, schemas)
     if labelled and bundle.config.direct:
-        contests = match_pools(LfesmReranker.of(bundle, schemas), labelled, progress)
+        contests = match_pools(LfesmReranker.of(bundle, recipe.device, schemas), labelled, progress)
         weights = tune(
             zip(contests, (pool.gains for pool in labelled), strict=True), bundle.weights
         )
         tuned_on = bundle.tuned_on | documents_of(labelled)
         bundle = replace(bundle, tuned=weights.tuned, tuned_on=tuned_on)
     if examples.validation:
-        reranker = LfesmReranker.of(bundle, schemas)
+        reranker = LfesmReranker.of(bundle, recipe.device, schemas)
         accuracy = fmean(
             right(reranker.prefer(pool.query, *pool.candidates) - 0.5, pool)
             for pool in examples.validation

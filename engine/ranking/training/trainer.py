@@ -38,12 +38,13 @@ def _loss(
     """Cross-entropy over every two candidates of a query, in both orders, by their gap in gain."""
     device = network.head.output.weight.device
     cases = [case for members, _ in batch for case in members]
-    states = iter(network.encode([case.tokens.to(device) for case in cases]))
+    states = iter(network.encode([torch.tensor(case.excerpt.ids, device=device) for case in cases]))
     queries, candidates = [], []
     for members, _ in batch:
         kept = torch.rand(()).item() >= feature_dropout
         query, *others = (
-            network.with_features(next(states), case.features.to(device) * kept) for case in members
+            network.with_features(next(states), torch.tensor(case.features * kept, device=device))
+            for case in members
         )
         queries += [query] * len(others)
         candidates += others

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
@@ -38,12 +37,11 @@ def match_pools(
         new = [candidate for candidate in pool.candidates if candidate not in own]
         own.update(zip(new, reranker.match(pool.query, new, elements=elements), strict=True))
         matches = [own[candidate] for candidate in pool.candidates]
-        contests.append(Contest(reranker.bundle.network.head, matches, pool.recall_scores))
+        contests.append(Contest(reranker.head, matches, pool.recall_scores))
         progress("matching" if elements else "matching without elements", done, len(pools))
     return contests
 
 
-@torch.inference_mode()
 def _pairs(contest: Contest, gains: Sequence[float]) -> tuple[Columns, NDArray[np.float64]]:
     """For pairs of a better and a worse candidate: the former's lead in each signal, and how
     much each pair counts."""
@@ -52,7 +50,7 @@ def _pairs(contest: Contest, gains: Sequence[float]) -> tuple[Columns, NDArray[n
     better, worse = np.random.default_rng(0).permutation(pairs)[:_PAIRS_PER_QUERY].T
     columns = {name: values[better] - values[worse] for name, values in contest.signals().items()}
     v = contest.vectors()
-    columns["network"] = contest.head(v[better], v[worse]).cpu().numpy()
+    columns["network"] = contest.head(v[better], v[worse]).astype(np.float64)
     # The pairs of one query are far from independent: together they count as their number's root.
     shares = lead[better, worse]
     return columns, shares / shares.sum() * np.sqrt(len(pairs))

@@ -81,7 +81,7 @@ def test_training_learns_its_labels_and_the_checkpoint_keeps_them(tmp_path):
         labelled("仓库投保了吗？", (), ""),
     ]
     trained = train(list(samples_of(examples)), epochs=40)
-    checkpoint.save(tmp_path, "ranker", trained, asdict(trained.config), {})
+    checkpoint.save(tmp_path, "ranker", checkpoint.arrays_of(trained), asdict(trained.config), {})
     loaded = network.load(tmp_path)
     deposit, leak, insured = (loaded.opinion(choice_of(one.question)) for one in examples)
     assert min(deposit.values[3000], sum(leak.no), insured.unknown) > 0.8

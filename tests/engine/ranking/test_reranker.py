@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,6 +16,8 @@ from engine.law.judgment import Judgment, Metadata
 from engine.law.parse import parse
 from engine.nn import checkpoint, device
 from engine.ranking.lfesm.excerpt import excerpt
+from engine.ranking.lfesm.on_onnx import OnOnnx
+from engine.ranking.lfesm.on_torch import OnTorch
 from engine.ranking.match import CLOSE, Match
 from engine.ranking.reranker import LfesmReranker
 
@@ -87,30 +90,43 @@ def test_a_match_depends_on_no_other_candidate_and_survives_storage(reranker, lo
     assert [Match.from_bytes(match.to_bytes()) for match in together] == together
 
 
-def test_pairs_matched_together_come_out_as_they_do_alone(loans):
+def on_torch(reranker):
+    twin = LfesmReranker.of(reranker.bundle, "cpu")
+    twin.runtime = OnTorch(twin.bundle.config, twin.bundle.parameters, "cpu")
+    return twin
+
+
+def test_onnx_runtime_gives_what_torch_gives(reranker, loans, case):
+    """If this fails after a change to the network, run `python -m engine.ranking.lfesm.export`."""
     full = [
         replace(loan, text=loan.text * 9, sections=(), passages=(), clauses=())
-        for loan in loans[:7]
+        for loan in loans[:6]
     ]
-    candidates = [*full[1:4], loans[7], *full[4:]]
-    reranker, rows = LfesmReranker(device="cpu"), []
-    reranker.bundle.network.matchers[0].register_forward_hook(lambda *x: rows.append(len(x[-1])))
-    together = reranker.match(full[0], candidates)
-    assert rows == [6, 1]
-    alone = LfesmReranker(device="cpu")
-    for match, candidate in zip(together, candidates, strict=True):
-        (own,) = alone.match(full[0], [candidate])
-        assert (match.alignments, match.signals) == (own.alignments, own.signals)
-        assert match.values() == pytest.approx(own.values(), rel=2e-3)
+    candidates = [*full[1:4], loans[7], Judgment(""), case(PHONE, PRODUCT), *full[4:]]
+    assert isinstance(reranker.runtime, OnOnnx)
+    for query in (full[0], loans[8]):
+        ours, theirs = (one.match(query, candidates) for one in (reranker, on_torch(reranker)))
+        for match, other in zip(ours, theirs, strict=True):
+            assert replace(match, vector=b"") == replace(other, vector=b"")
+            assert match.values() == pytest.approx(other.values(), rel=2e-3, abs=1e-4)
 
 
-def test_each_document_is_encoded_once(loans):
-    reranker, passes = LfesmReranker(device="cpu"), []
-    reranker.bundle.network.encoder.register_forward_hook(lambda *x: passes.extend(x[-1][0]))
+def test_the_head_gives_what_the_trained_one_gives(reranker):
+    v = torch.randn(6, 1, reranker.head.width, generator=torch.Generator().manual_seed(0))
+    trained = on_torch(reranker).runtime.network.head(v[:, None], v).detach().numpy()
+    assert reranker.head(v[:, None].numpy(), v.numpy()) == pytest.approx(trained, abs=1e-5)
+
+
+def test_each_document_is_encoded_once(loans, monkeypatch):
+    reranker, encoded = LfesmReranker(device="cpu"), []
+    encode = reranker.runtime.encode
+    monkeypatch.setattr(
+        reranker.runtime, "encode", lambda cases: encoded.extend(cases) or encode(cases)
+    )
     reranker.match(loans[0], loans[1:4])
     reranker.match(loans[1], [replace(loan) for loan in loans[:4]])
     assert reranker.match(loans[7], []) == []
-    assert len(passes) == 4
+    assert len(encoded) == 4
 
 
 def test_alignments_point_at_the_clauses_that_say_the_same(reranker, case):
@@ -146,9 +162,9 @@ def test_a_users_new_element_counts_without_retraining(tmp_path):
 
 def test_a_wide_model_ranks_alike_at_lower_precision(reranker, loans, monkeypatch):
     exact = reranker.rank(reranker.match(loans[0], loans[1:20]))
-    monkeypatch.setattr("engine.ranking.reranker.WIDE", 1)
+    monkeypatch.setattr("engine.ranking.lfesm.on_torch.WIDE", 1)
     monkeypatch.setattr(device, "WIDE", 1)
-    wide = LfesmReranker(device="cpu")
+    wide = on_torch(reranker)
     quick = wide.rank(wide.match(loans[0], loans[1:20]))
     assert quick != exact
     assert quick == pytest.approx(exact, abs=0.01)
@@ -191,6 +207,13 @@ def test_a_missing_or_damaged_file_is_an_error(tmp_path, loans, name, content):
         (folder / name).write_bytes(content)
     with pytest.raises(ModelError):
         LfesmReranker(folder).match(loans[0], loans[1:2])
+
+
+@pytest.mark.parametrize("name", ["head.output.weight", "matchers.0.project.0.bias"])
+def test_a_missing_weight_is_an_error(reranker, loans, name):
+    parameters = {own: array for own, array in reranker.bundle.parameters.items() if own != name}
+    with pytest.raises(ModelError):
+        LfesmReranker.of(replace(reranker.bundle, parameters=parameters), "cpu").prefer(*loans[:3])
 
 
 def test_the_model_imports_without_the_servers_libraries():

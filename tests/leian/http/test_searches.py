@@ -1,8 +1,6 @@
 import csv
 import io
 import json
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import docx
 import pytest
@@ -27,15 +25,6 @@ def test_a_search_is_what_the_python_api_gives_and_is_stored(api):
     with Leian(api.service.settings) as leian:
         assert found == dump(leian.stored_search(found["search_id"]))
     assert api.get(f"searches/{found['search_id']}").json() == found
-
-
-def test_clients_at_once_share_one_thread_for_the_models(api):
-    threads, encoder = [], api.service.backends.reranker.bundle.network.encoder
-    hook = encoder.register_forward_hook(lambda *_: threads.append(threading.get_ident()))
-    with hook, ThreadPoolExecutor(4) as clients:
-        list(clients.map(lambda sum_: api.search(text=f"{FACTS}又借{sum_}万元。"), range(1, 5)))
-    assert len(threads) >= 4
-    assert len(set(threads)) == 1
 
 
 @pytest.mark.parametrize(

@@ -307,5 +307,5 @@ def train(
         "questions": {"training": len(learn), "validation": len(held_out)},
         "validation": validation | {"scores": last["scores"]},
     }
-    checkpoint.save(out, "calqa", model, asdict(config), card)
+    checkpoint.save(out, "calqa", checkpoint.arrays_of(model), asdict(config), card)
     return card

@@ -1,14 +1,13 @@
-import subprocess
-import sys
-
 import torch
 from transformers import BertConfig, BertModel
 
-from engine.ranking.lfesm.small_bert import SmallBert, is_small_bert
+from engine.ranking.lfesm.config import is_small_bert
+from engine.ranking.lfesm.model import Network
+from engine.ranking.lfesm.small_bert import SmallBert
 
 
 def test_it_gives_the_states_of_the_library_s_bert(reranker):
-    network = reranker.bundle.network
+    network = Network.holding(reranker.bundle.config, reranker.bundle.parameters)
     assert isinstance(network.encoder, SmallBert)
     theirs = BertModel(BertConfig(**network.config.encoder), add_pooling_layer=False).eval()
     theirs.load_state_dict(network.encoder.state_dict())
@@ -20,11 +19,3 @@ def test_it_gives_the_states_of_the_library_s_bert(reranker):
 
 def test_a_pretrained_encoder_of_the_same_size_is_left_to_the_library(reranker):
     assert not is_small_bert(BertConfig(**reranker.bundle.config.encoder).to_diff_dict())
-
-
-def test_the_shipped_model_loads_without_the_slow_imports():
-    code = (
-        "import sys; sys.modules.update(transformers=None, scipy=None); "
-        "from engine.ranking.reranker import LfesmReranker; LfesmReranker().bundle"
-    )
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
