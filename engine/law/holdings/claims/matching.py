@@ -21,6 +21,8 @@ _LEAST_FOR_FOOD = 1000
 _CUSTODIAN = re.compile(
     "[由随归](?:(?P<plaintiff>原告|甲|我|本人)|(?P<defendant>被告|乙))[^，。；]{0,14}?(?:抚[养育](?!费)|生活(?!费))"
 )
+# A surety who pays only what the debtor cannot (一般保证) is less than one jointly liable.
+_SECONDARY = re.compile("不能(?:清偿|履行|偿还)|一般保证|补充")
 _VAGUE = (UNNAMED, "compensation")
 # Kinds that a court does not call by another's name.
 _DISTINCT = ACCRUING | {"legal_fees"}
@@ -274,6 +276,10 @@ def _answered(script: Script, head: Head, order: Head, dismissal: Dismissal) -> 
             "granted" if wanted == given else "partly_granted" if wanted & given else "refused"
         )
         return replace(claim, disposition=fate if wanted and given else None)
+    if head.kind == "guarantee" and "连带" in _words(script, head):
+        given_words = _words(script, order)
+        if "连带" not in given_words and _SECONDARY.search(given_words):
+            return replace(claim, disposition="partly_granted")
     if head.kind in ACTS:
         is_whole = len(order.places) >= len(head.places)
         return replace(claim, disposition="granted" if is_whole else unless_dismissed)

@@ -343,3 +343,18 @@ def test_a_cap_or_a_total_is_not_the_interest_claimed(civil, prayer):
     claims = civil(prayer, "驳回原告的诉讼请求。").claims
     assert claims
     assert max(one.claimed or 0 for one in claims) == 50000
+
+
+@pytest.mark.parametrize(
+    ("order", "fate"),
+    [
+        ("被告周某对上述债务承担连带清偿责任", FULL),
+        ("被告周某对上述债务承担保证责任", FULL),
+        ("对李某的财产依法强制执行后仍不能清偿的部分，由被告周某承担保证责任", PART),
+        ("被告周某对李某不能清偿的部分承担保证责任", PART),
+    ],
+)
+def test_a_surety_who_pays_second_is_less_than_joint_liability(civil, order, fate):
+    prayer = "1.李某归还借款5万元；2.周某对上述借款承担连带责任。"
+    judgment = civil(prayer, f"一、被告李某归还借款5万元；二、{order}。")
+    assert ("guarantee", None, fate, None) in fates(judgment)
