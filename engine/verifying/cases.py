@@ -100,7 +100,10 @@ class Cases:
             return Finding("found", None, tuple(dict.fromkeys(notes)), sources)
         nearest, found = min(conflicts, key=lambda pair: len(pair[1]))
         notes = [*found.values(), *self._cautions(nearest, cited)]
-        return Finding("differing", next(iter(found)), tuple(notes), (nearest.source(),))
+        sources = (nearest.source(),)
+        if list(found) == ["other_date"] and cited.has_many_rulings:
+            return Finding("not_in_corpus", "document_not_stored", tuple(notes), sources)
+        return Finding("differing", next(iter(found)), tuple(notes), sources)
 
     def _keys(self, condition: Condition) -> list[int]:
         return sorted(self._backends.indexes.text.column(condition, "key")[0])[:_MOST_DOCUMENTS]

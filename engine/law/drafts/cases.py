@@ -72,6 +72,11 @@ class CitedCase:
     kind: DocumentType | None = None
     stated: bool = False
 
+    @property
+    def has_many_rulings(self) -> bool:
+        """Enforcement and bankruptcy give ruling after ruling under one number."""
+        return "执" in self.name or "破" in self.name
+
 
 def with_numbers_completed(compact: Compact) -> Compact:
     def complete(match: re.Match[str]) -> str:

@@ -29,7 +29,7 @@ _CASE_NUMBER = re.compile(CASE_NUMBER)
 _BRACKETS = str.maketrans("([〔【)]〕】—", "（（（（））））-")
 # Prosecutors, police, notaries and arbitrators number their papers in the same way.
 _NOT_A_COURT = re.compile("检|公诉|证字|证民|仲|鉴|法释|政复")
-_KIND_OF_CASE = re.compile("[民刑行执赔商知初终再申监破]")
+_KIND_OF_CASE = re.compile("[民刑行执赔商知初终再申监破]|海法|[他确特催督辖提抗]字")
 _LOOSE_YEAR = re.compile(r"(?:（|^)(\d{4})(?:年度?）?|）年度?)")
 _PADDING = re.compile(r"(?<=[一-鿿])(?:字第|字|第)?0*+(?=[\d-]{1,16}号)")
 _CODES = "|".join(code for _, _, *codes in read_table("type_codes") for code in codes)

@@ -27,6 +27,10 @@ A, B, INVENTED = "（2023）示0102民初1846号", "（2018）示0221民初927�
 OF_A, OF_B = "郑某是否使用借款不影响保证的效力", "借据与取款凭条相互印证，足以认定借款已经交付"
 OF_675 = "借款人应当按照约定的日期归还借款"
 OK = "found"
+ENFORCEMENT = (
+    "示例省云溪市青禾区人民法院\n执行裁定书\n（2023）示0102执9号\n申请执行人：甲某。\n"
+    "被执行人：乙某。\n裁定如下：\n查封乙某的车辆。\n审判员　丙某\n二〇二三年三月一日"
+)
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +40,8 @@ def leian(demo_folder, tmp_path_factory):
         for name, text in LAWS.items():
             (law := folder / f"{name}.txt").write_text(text, "utf-8")
             assert leian.ingest_statutes(law).rejected == 0
+        (ruling := folder / "执行.txt").write_text(ENFORCEMENT, "utf-8")
+        leian.ingest(ruling)
         yield leian
 
 
@@ -74,6 +80,9 @@ def test_a_true_number_however_it_is_written(leian, written):
         ("（2023）示0102民初1846、1847号", [OK, "case_not_stored"]),
         ("（2023）示0102民初1846号、1847号", [OK, "case_not_stored"]),
         ("指导案例999号", ["case_not_stored"]),
+        ("（2015）示海法他字第1号、（2014）示催字第2号", ["case_not_stored"] * 2),
+        ("法院于2023年3月1日作出（2023）示0102执9号执行裁定", [OK]),
+        ("法院于2023年5月1日作出（2023）示0102执9号执行裁定", ["document_not_stored"]),
         (f"示例省望舒市稻香县人民法院{A}", ["other_court"]),
         (f"云溪市中级人民法院{A}", ["other_court"]),
         (f"最高法{A}", ["other_court"]),
