@@ -12,12 +12,13 @@ from pydantic_core import to_jsonable_python
 from engine.errors import InputError
 from engine.law.private_numbers import MaskedText, mask
 from engine.law.statutes.provisions import format_article
+from engine.law.text.sentences import clause_ends, clause_start, sentences_around, trim
 from engine.results.answers import Span
 from engine.results.articles import ArticleResult
 from engine.results.found import FindResult, FoundJudgment
 from engine.results.questions import AskResult, DocumentAnswer
 from engine.results.searches import Hit, SearchResult
-from engine.results.statistics import Stats
+from engine.results.statistics import GroupFigures, Stats
 from engine.results.verification import Checked, Source, Verification
 from leian import holdings, labels
 from leian.api import Leian
@@ -89,10 +90,12 @@ class _Text:
         return mask(text) if text and self.masked else text
 
     def quote(self, span: Span, length: int = _PASSAGE) -> View:
-        """A quotation that is cut short is still exactly the text between its offsets."""
+        """One that is cut short is still the text between its offsets, and ends with a clause."""
         text = self._masked.quote(span.text, span.start) if self.masked else span.text
         cut = {"cut": True} if len(text) > length else {}
-        text = text[:length]
+        if cut:
+            ends = (end for end in clause_ends(text) if length // 2 <= end <= length)
+            text = text[: max(ends, default=length)]
         return {"text": text, "start": span.start, "end": span.start + len(text), **cut}
 
     def between(self, start: int, end: int, length: int = _PASSAGE) -> View:
@@ -141,13 +144,16 @@ class Views:
         texts = [self._text(hit.id) for hit in found.hits]
 
         def hit_view(hit: FoundJudgment, text: _Text, length: int) -> View:
-            # The first match stays in a quotation that is cut short.
-            shown = hit.excerpts[0]
-            start = shown.marks[0].start - length // 3 if shown.marks else 0
-            start = max(shown.start, min(start, shown.end - length))
-            return _hit(
-                hit, text, Span(shown.text[start - shown.start :], start, shown.end), length
-            )
+            shown, whole = hit.excerpts[0], text.document.text
+            start, end = shown.start, shown.end
+            if shown.marks:
+                # The sentence of the first match, which stays in a quotation that is cut short.
+                mark = shown.marks[0]
+                start, end = trim(whole, *sentences_around(whole, mark.start, mark.end, _PASSAGE))
+                if mark.end - start > length // 2 and end - start > length:
+                    start = clause_start(whole, mark.start, max(start, mark.end - length // 2))
+                    start = min(start, mark.start)
+            return _hit(hit, text, Span(whole[start:end], start, end), length)
 
         def view(length: int) -> View:
             return {
@@ -268,7 +274,7 @@ class Views:
 
 
 def _hit(hit: Hit | FoundJudgment, text: _Text, quotation: Span, length: int) -> View:
-    one = text.document
+    one, quoted = text.document, text.quote(quotation, length)
     return {
         **text.caption(),
         "winner": hit.winner,
@@ -276,16 +282,19 @@ def _hit(hit: Hit | FoundJudgment, text: _Text, quotation: Span, length: int) ->
         "sentence": _short("；".join(map(holdings.conviction, hit.convictions)), _TITLE + 10),
         "citable": None if hit.citable else False,
         **_flags(one, "reversed_by", "retired"),
-        "quotation": text.quote(quotation, length) | {"voice": _voice(one, quotation.start)},
+        "quotation": quoted | {"voice": _voices(one, quoted["start"], quoted["end"])},
     }
 
 
-def _voice(one: Document, position: int) -> str | None:
-    """Whose words these are, unless they are the deciding court's view."""
-    clause = one.clause_at(position)
-    if clause is None or (clause.voice == "reasoning" and not clause.lower_court):
-        return None
-    return f"{'lower court ' * clause.lower_court}{clause.voice or clause.section or ''}".strip()
+def _voices(one: Document, start: int, end: int) -> str | None:
+    """Whose words these are, in turn, unless they are all the deciding court's view."""
+    voices = dict.fromkeys(
+        "statute"
+        if clause.stance == "statute"
+        else f"{'lower court ' * clause.lower_court}{clause.voice or clause.section or ''}".strip()
+        for clause in one.clauses_in(start, end)
+    )
+    return None if list(voices) == ["reasoning"] else ", ".join(filter(None, voices))
 
 
 def _overview(text: _Text) -> View:
@@ -311,6 +320,14 @@ def stats(found: Stats, by: str | None) -> View:
     def counted(value: object) -> View:
         return {name: one for name, one in vars(value).items() if getattr(one, "count", 1) != 0}
 
+    def group(one: GroupFigures) -> View:
+        spreads = {"awarded": one.awarded, "months": one.months}
+        return {
+            **_fields(one, "value", "count"),
+            "winners": {won.value: won.count for won in one.winners},
+            **{name: _fields(of, "count", "median") for name, of in spreads.items() if of.count},
+        }
+
     sentences = found.sentences
     breakdown = getattr(found, f"by_{by}") if by else None
     return {
@@ -320,5 +337,5 @@ def stats(found: Stats, by: str | None) -> View:
         "more_claim_kinds": len(found.claims[8:]) or None,
         "sentences": counted(sentences) if sentences.count or sentences.cases_unread else None,
         "by": breakdown
-        and vars(breakdown) | {"kind": found.kind, "groups": list(map(counted, breakdown.groups))},
+        and vars(breakdown) | {"kind": found.kind, "groups": list(map(group, breakdown.groups))},
     }

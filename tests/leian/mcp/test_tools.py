@@ -20,7 +20,8 @@ PHONE = "13900000000"
 LONG = (
     f"示例省云溪市青禾区人民法院\n民事判决书\n（2024）示0102民初9号\n"
     f"经审理查明：{'虚构的被告借款未还。' * 500}\n"
-    f"本院认为，被告曾用电话{PHONE}承认欠款，应予归还。依照法律规定，判决如下：\n被告归还借款1000元。"
+    f"本院认为，被告曾用电话{PHONE}承认欠款，应予归还。"
+    "原告主张按日千分之九计息，明显过高，本院予以调整。依照法律规定，判决如下：\n被告归还借款1000元。"
 )
 
 
@@ -88,6 +89,25 @@ def test_ten_cited_hits_take_under_eight_kilobytes(call, leian, tool, arguments)
         assert (hit.get("date", "None"), hit.get("winner")) == (str(judgment.date), judgment.winner)
         if hit["id"] != "long":
             assert judgment.text[quotation["start"] : quotation["end"]] == quotation["text"] != ""
+
+
+@pytest.mark.parametrize(
+    ("query", "words", "voice"),
+    [
+        ("承认欠款", f"本院认为，被告曾用电话{'*' * 11}承认欠款，应予归还。", None),
+        ("签字时没有说过", "阎某辩称，签字时没有说过要负连带责任。", "defence"),
+        ("日千分之九", "原告主张按日千分之九计息，明显过高，本院予以调整。", "claim, reasoning"),
+    ],
+)
+def test_a_match_is_quoted_in_its_sentence_with_every_speaker(call, query, words, voice):
+    (hit,) = call("find", query=query)["hits"]
+    assert (hit["quotation"]["text"], hit["quotation"].get("voice")) == (words, voice)
+
+
+def test_a_quotation_that_is_cut_short_ends_with_a_clause(call):
+    quotations = [hit["quotation"] for hit in call("search", text=FACTS)["hits"]]
+    assert {one["text"][-1] for one in quotations if one.get("cut")} <= set("，。；：\n")
+    assert any(one.get("cut") for one in quotations)
 
 
 def test_a_search_is_asked_and_counted(call, leian):
