@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import FilePayload, Page, expect, sync_playwright
 
 from leian.commands.demo import FACTS, QUESTIONS
 
@@ -38,16 +38,19 @@ NEW_CASE = {
 }
 
 
-def take(page: Page, path: Path, height: int = 680) -> None:
+def save(picture: bytes, path: Path, height: int | None = None) -> None:
     """A page has few colours, and a palette of them makes the file a third of the size."""
+    shot = Image.open(io.BytesIO(picture)).convert("RGB")
+    shot = shot.crop((0, 0, shot.width, height or shot.height))
+    shot = shot.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    shot.save(path, optimize=True)
+    print(path.relative_to(ROOT), flush=True)
+
+
+def take(page: Page, path: Path, height: int = 680) -> None:
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur(); document.querySelector('#notice').hidden = true")
-    shot = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
-    shot = shot.crop((0, 0, shot.width, min(height, shot.height)))
-    shot.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
-        path, optimize=True
-    )
-    print(path.relative_to(ROOT))
+    save(page.screenshot(animations="disabled"), path, height)
 
 
 def press(page: Page, name: str) -> None:
@@ -58,7 +61,7 @@ def open_tab(page: Page, name: str) -> None:
     page.get_by_role("navigation").get_by_role("link", name=name).first.click()
 
 
-def file(name: str, text: str) -> dict:
+def file(name: str, text: str) -> FilePayload:
     return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
 
@@ -70,7 +73,7 @@ def searching(page: Page, start: str) -> None:
     press(page, "检索报告")
     page.get_by_label("审理本案的法院").fill("示例省云溪市青禾区人民法院")
     page.get_by_label("争议焦点").fill("保证人应否承担保证责任")
-    take(page, GUIDE / "report.png", 800)
+    save(page.get_by_role("dialog").screenshot(animations="disabled"), GUIDE / "report.png")
     page.keyboard.press("Escape")
 
     for question in QUESTIONS:
