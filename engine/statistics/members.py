@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, count
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -46,9 +46,9 @@ class _Table:
     def codes(self, reading: Reading) -> tuple[list[Any], Places]:
         """The distinct values, and the place of each item's among them."""
         if reading not in self._codes:
-            values = list(self.read(reading))
-            places = {value: place for place, value in enumerate(dict.fromkeys(values))}
-            codes = np.fromiter(map(places.__getitem__, values), np.intp, len(values))
+            places = defaultdict[Any, int](count().__next__)
+            found = map(places.__getitem__, self.read(reading))
+            codes = np.fromiter(found, np.intp, len(self.items))
             self._codes[reading] = list(places), codes
         return self._codes[reading]
 
@@ -116,7 +116,9 @@ class Members:
 
     def split(self, names: list[Any], codes: Places) -> "defaultdict[Any, Members]":
         """`codes` has the place of each member's name."""
-        order, counts = np.argsort(codes, kind="stable"), np.bincount(codes)
+        # NumPy sorts narrow integers by radix, several times as fast.
+        order = np.argsort(codes.astype(np.min_scalar_type(len(names))), kind="stable")
+        counts = np.bincount(codes)
         ends = np.cumsum(counts)
         groups = {
             names[code]: self[order[ends[code] - counts[code] : ends[code]]]
