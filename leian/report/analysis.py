@@ -51,18 +51,24 @@ class AnalysisWriter:
         name = self.hide(wording.short_name(position.case.judgment))
         return f"{name}（案例{number}）" if number else name
 
+    def _quoted(self, position: Position) -> Iterator[tuple[str, str]]:
+        judgment = position.case.judgment
+        text = self.hide(judgment.text)
+        for span in position.passages:
+            yield excerpts.speaker(judgment, span), excerpts.passage(text, span)
+
     def _row(self, position: Position) -> list[Cell]:
-        judgment, span = position.case.judgment, position.passage
+        judgment = position.case.judgment
         number = self.findings.numbers.get(position.case.id)
         lines = [
             f"案例{number}" if number else None,
             self.hide(wording.short_name(judgment)) if judgment.holding else None,
             wording.reference(judgment, "\n"),
         ]
-        words = excerpts.passage(self.hide(judgment.text), span)
+        quoted = (f"{speaker}：“{words}”" for speaker, words in self._quoted(position))
         return [
             Cell("\n".join(dict.fromkeys(filter(None, lines)))),
-            Cell(f"{excerpts.speaker(judgment, span)}：“{words}”"),
+            Cell("\n".join(quoted)),
         ]
 
     def _rows(self, treated: Treated) -> Iterator[list[Cell]]:
@@ -84,13 +90,10 @@ class AnalysisWriter:
 
     def _first(self, treated: Treated, way: Result | None) -> str:
         first = treated.ways[way][0]
-        judgment = first.case.judgment
-        text = self.hide(judgment.text)
+        quoted = (f"其{speaker}载明：“{words}”" for speaker, words in self._quoted(first))
         return (
             f"{self._heading(treated.point, way).replace('：', '、', 1)}的案件中，"
-            f"顺位最前的是{self._called(first)}，"
-            f"其{excerpts.speaker(judgment, first.passage)}载明："
-            f"“{excerpts.passage(text, first.passage)}”"
+            f"顺位最前的是{self._called(first)}，{''.join(quoted)}"
         )
 
     def _conclusion(self, treated: Treated) -> str:

@@ -5,6 +5,7 @@ lets the reader see that, and so no value and no verdict is given.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from engine.law.elements.schema_files import Schemas
 from engine.law.judgment import SUBMISSIONS, Judgment
@@ -33,7 +34,20 @@ def _span(judgment: Judgment, stated: Sequence[Stated]) -> Bounds:
 
 
 def _quotation(text: str, span: Bounds) -> str:
-    return f"“{excerpts.joined(text, [span]).strip('，；。：、')}”"
+    words = excerpts.joined(text, [span]).strip("，；。：、")
+    return f"“{words if '”' in words else words.removeprefix('“')}”"
+
+
+def _alike(element: ComparedElement) -> ComparedElement:
+    """Where the cases share some of several values, each is quoted for the same one."""
+    theirs = {one.value for one in element.hit}
+    shared = next((one.value for one in element.query if one.value in theirs), None)
+    if shared is None:
+        return element
+    query, hit = (
+        tuple(one for one in side if one.value == shared) for side in (element.query, element.hit)
+    )
+    return replace(element, query=query, hit=hit)
 
 
 def _theirs(judgment: Judgment, text: str, element: ComparedElement) -> str:
@@ -52,7 +66,7 @@ def comparison(
     weights = {
         one.name: one.weight for one in fields if not (one.reader or "").endswith(_OF_PARTIES)
     }
-    stated = [one for one in compared_elements(ours, theirs, schemas) if one.query]
+    stated = [_alike(one) for one in compared_elements(ours, theirs, schemas) if one.query]
     stated = sorted((one for one in stated if one.name in weights), key=lambda e: -weights[e.name])
     our_text, their_text = hide(ours.text), hide(theirs.text)
     rows: dict[tuple[Bounds, Bounds], list[Cell]] = {}

@@ -1,5 +1,6 @@
 """What the report quotes of a judgment. Masking comes first, so no cut bares part of a number."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -35,6 +36,8 @@ _PASSAGE_OPENING = 130
 _LONGEST_STUB = 8
 # How much more a sentence of the facts is worth for each element that it states.
 _ELEMENT_BONUS = 0.5
+# A heading has no closing mark, and would run on into its paragraph.
+_UNMARKED_BREAK = re.compile(r"(?<=\w)\n+")
 
 
 def _stops(text: str) -> list[int]:
@@ -67,7 +70,7 @@ def joined(text: str, spans: Iterable[Bounds]) -> str:
         else:
             parts.append(text[reached:end])
         reached = end
-    return "".join(parts).replace("\n", "")
+    return _UNMARKED_BREAK.sub(" ", "".join(parts)).replace("\n", "")
 
 
 def excerpt(text: str, spans: Iterable[Bounds]) -> str:
@@ -107,23 +110,32 @@ def speaker(judgment: Judgment, span: Bounds) -> str:
 
 
 def facts(judgment: Judgment, ours: str) -> tuple[str, list[Bounds]]:
-    """The story's opening, and the sentences that the court reasons from or that ours shares."""
+    """The story's opening, and the sentences that the court reasons from or that ours shares.
+
+    A term counts in the first sentence chosen and no other, or the names would choose them all.
+    """
     told = narrative(judgment)
     reasoned, shared = set(terms(judgment.words("reasoning"))), set(terms(ours))
+    said = {span: set(terms(judgment.text[slice(*span)])) for span in told.sentences}
+    known = sorted(set[str]().union(*said.values()))
+    rarities = zip(known, rarity(hashed(known)).tolist(), strict=True) if known else ()
+    untold = {
+        term: weight * ((term in reasoned) + 2 * (term in shared)) for term, weight in rarities
+    }
 
     def worth(span: Bounds) -> float:
-        own = sorted(set(terms(judgment.text[slice(*span)])))
-        weights = zip(own, rarity(hashed(own)).tolist(), strict=True) if own else ()
-        met = sum(weight * ((term in reasoned) + 2 * (term in shared)) for term, weight in weights)
+        met = sum(untold[term] for term in sorted(said[span]))
         stated = {one.name for one in judgment.elements if span[0] <= one.start < span[1]}
         return float(met / (span[1] - span[0]) ** 0.5) * (1 + _ELEMENT_BONUS * len(stated))
 
     chosen: list[Bounds] = []
-    room = _FACTS
-    for start, end in [*told.sentences[:1], *sorted(told.sentences[1:], key=worth, reverse=True)]:
-        if not chosen or end - start <= room:
-            chosen.append((start, end))
-            room -= end - start
+    room, fitting = _FACTS, list(told.sentences)
+    while fitting:
+        start, end = best = max(fitting, key=worth) if chosen else fitting[0]
+        chosen.append(best)
+        untold |= dict.fromkeys(said[best], 0)
+        room -= end - start
+        fitting = [one for one in fitting if one != best and one[1] - one[0] <= room]
     if told.voice not in (None, "finding"):
         return f"基本事实\n（{labels.VOICES[told.voice or '']}）", chosen
     clauses = [clause for span in chosen for clause in judgment.clauses_in(*span)]

@@ -29,7 +29,7 @@ class Position:
 
     case: Precedent
     way: Result | None
-    passage: Bounds
+    passages: tuple[Bounds, ...]
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Analysis:
 def _on(point: Point, cases: Iterable[Precedent]) -> Iterator[Position]:
     for case in cases:
         if found := treatment(case.judgment, point):
-            yield Position(case, found.result, found.passage)
+            yield Position(case, found.result, tuple(filter(None, [found.passage, found.order])))
 
 
 def _counted(

@@ -92,7 +92,7 @@ def _nothing(census: Census, selected: bool, courtless: int) -> str:
         return f"未识别到可以引用的类案：{matching}，其案号或裁判结果未能识别。"
     return (
         f"未识别到相近且可以引用的类案：{matching}，"
-        f"其中可以引用的{census.citable}份，已比对{census.compared}份。"
+        f"其中识别到案号和裁判结果的{census.citable}份，已比对{census.compared}份。"
     )
 
 
@@ -182,7 +182,7 @@ def closeness(case: Precedent, first_search: int) -> str:
         return f"{labels.OUTDATED}：未能按现有文书重新评估，请人工比对"
     if case.by_holding:
         terms = "".join(f"“{term}”" for term in case.terms)
-        return f"同样涉及{terms}" if terms else "裁判要点与本案用语相近"
+        return f"裁判要点或关键词涉及{terms}" if terms else "裁判要点与本案用语相近"
     if case.closeness is None:
         return "未评估（该次检索未经模型排序）"
     of = "" if case.search_id == first_search else f"（第{case.search_id}号检索）"

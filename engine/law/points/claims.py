@@ -95,6 +95,22 @@ class _Words:
         return self.refusing(sentence) + (self.share(sentence) if refuses and asked else 0)
 
 
+def _claims(reasoning: Reasoning, kind: str) -> list[Claim]:
+    return [
+        one
+        for one in reasoning.judgment.claims
+        if one.kind == kind and not one.counterclaim and one.disposition != "withdrawn"
+    ]
+
+
+def _won(claims: list[Claim]) -> list[Claim]:
+    return [
+        one
+        for one in claims
+        if one.disposition in ("granted", "partly_granted") or (one.awarded and not one.part_of)
+    ]
+
+
 def _order(reasoning: Reasoning, claims: list[Claim]) -> Bounds | None:
     """The words of a ruling on them. An appeal that changes anything may have set those aside."""
     judgment = reasoning.judgment
@@ -107,18 +123,15 @@ def _order(reasoning: Reasoning, claims: list[Claim]) -> Bounds | None:
     return None
 
 
+def granting_order(reasoning: Reasoning, kind: str) -> Bounds | None:
+    """The words of the ruling that allow a claim of this kind."""
+    return _order(reasoning, _won(_claims(reasoning, kind)))
+
+
 def of_claim(reasoning: Reasoning, kind: str) -> tuple[Bounds, Result | None] | None:
     judgment, words = reasoning.judgment, _Words(reasoning, kind)
-    claims = [
-        one
-        for one in judgment.claims
-        if one.kind == kind and not one.counterclaim and one.disposition != "withdrawn"
-    ]
-    won = [
-        one
-        for one in claims
-        if one.disposition in ("granted", "partly_granted") or (one.awarded and not one.part_of)
-    ]
+    claims = _claims(reasoning, kind)
+    won = _won(claims)
     order = _order(reasoning, won)
     if won and (order or reasoning.best(words.granting)):
         lessened = reasoning.best(lambda one: words.share(one) and words.takes_away(one))

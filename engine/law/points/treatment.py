@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.law.holdings import circumstances
 from engine.law.judgment import Judgment
-from engine.law.points.claims import Result, of_claim
+from engine.law.points.claims import Result, granting_order, of_claim
 from engine.law.points.point import DEFENCES, Point
 from engine.law.points.propositions import Proposition, finding_of
 from engine.law.points.reasoning import Reasoning
@@ -19,10 +19,14 @@ _HELD = 0.7
 
 @dataclass(frozen=True)
 class Treatment:
-    """`result` is None where it was not read. A defence that went too far is allowed `partly`."""
+    """`result` is None where it was not read. A defence that went too far is allowed `partly`.
+
+    The `passage` on a claim allowed in part may tell only of the rest, so its `order` is given too.
+    """
 
     passage: Bounds
     result: Result | None = None
+    order: Bounds | None = None
 
 
 def treatment(judgment: Judgment, point: Point) -> Treatment | None:
@@ -32,15 +36,24 @@ def treatment(judgment: Judgment, point: Point) -> Treatment | None:
         return _of_proposition(reasoning, point.proposition)
     recorded = None
     if point.claim:
-        recorded = Treatment(*found) if (found := of_claim(reasoning, point.claim)) else None
+        recorded = _of_claim(reasoning, point.claim)
     elif point.circumstance == "self_defence":
         recorded = _of_defence(reasoning)
     elif point.circumstance:
         recorded = _of_circumstance(reasoning, point.circumstance)
     if point.plain:
         return recorded
-    passage = _by_words(reasoning, point)
-    return Treatment(passage, recorded.result if recorded else None) if passage else None
+    if not (passage := _by_words(reasoning, point)):
+        return None
+    return replace(recorded, passage=passage) if recorded else Treatment(passage)
+
+
+def _of_claim(reasoning: Reasoning, kind: str) -> Treatment | None:
+    if not (found := of_claim(reasoning, kind)):
+        return None
+    passage, result = found
+    order = granting_order(reasoning, kind) if result == "partly" else None
+    return Treatment(passage, result, None if order == passage else order)
 
 
 def _by_words(reasoning: Reasoning, point: Point) -> Bounds | None:

@@ -49,7 +49,7 @@ def test_a_guiding_case_is_matched_by_its_holding_whatever_its_cause(shenzhen, s
     assert "guiding902" not in [hit.id for hit in searches["defence"].hits]
     first, *others = set_out(reports["defence"])
     assert first.endswith("虚构卯正当防卫案")
-    assert "关联|同样涉及“正当防卫”" in reports["defence"].text
+    assert "关联|裁判要点或关键词涉及“正当防卫”" in reports["defence"].text
     assert sorted(others) == ["虚构丑故意伤害案", "虚构子故意伤害案"]
     assert "虚构卯" not in reports["loan"].text
 

@@ -150,7 +150,8 @@ class Audit:
             self.close_group()
             self.case, self.in_law = None, words.startswith("附：")
             if said := re.search(r"顺位最前的是(.*?)(?:（案例\d+）)?，其\w+载明：“(.*)”$", words):
-                self.quotes(said[2], self.named(said[1]))
+                for quoted in re.split(r"”其\w+载明：“", said[2]):
+                    self.quotes(quoted, self.named(said[1]))
             elif solid(words) not in self.facts and not words.endswith("……"):
                 self.particulars(words, [])
 
@@ -173,7 +174,8 @@ class Audit:
         for number in re.findall(r"^案例(\d+)", left):
             self.check("particular", any(one in sources for one in self.cases[number]), left)
         self.particulars(left, sources)
-        self.quotes(right.partition("：“")[2].removesuffix("”"), sources)
+        for line in right.split("\n"):
+            self.quotes(line.partition("：“")[2].removesuffix("”"), sources)
 
     def row(self, cells):
         name, sources = cells[0], self.case

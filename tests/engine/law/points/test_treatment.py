@@ -115,6 +115,18 @@ def test_a_claim_has_a_result_only_with_words_that_bear_it_out(reasons, ruling, 
     assert result("违约金应否支持", reasons, PAYS + ruling, prayer=PRAYER) == expected
 
 
+def test_a_claim_allowed_in_part_comes_with_the_order_that_allows_it():
+    judgment = parse(
+        f"示例县人民法院\n民事判决书\n{PRAYER}\n经审理查明：双方发生纠纷。\n"
+        "本院认为，原告要求的违约金超出部分，本院不予支持。依照《某法》第一条之规定，判决如下：\n"
+        f"{PAYS}二、被告支付原告违约金5000元；三、驳回原告的其他诉讼请求。"
+    )
+    found = treatment(judgment, read_point("违约金应否支持", Judgment(""), criminal=False))
+    assert found.result == "partly"
+    assert "不予支持" in judgment.text[slice(*found.passage)]
+    assert "支付原告违约金5000元" in judgment.text[slice(*found.order)]
+
+
 def test_a_suit_that_failed_whole_refuses_what_its_reasons_name():
     reasons = "借款未交付。原告请求保证人承担连带保证责任的理由，本院予以驳回。"
     found = result("保证人应否承担保证责任", reasons, "驳回原告的诉讼请求。", prayer=PRAYER)
