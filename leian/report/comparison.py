@@ -4,6 +4,7 @@ A value that was read from a long judgment may be of another loan or another par
 lets the reader see that, and so no value and no verdict is given.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -18,6 +19,8 @@ from leian.report.pages import Cell, label
 
 _MOST_ROWS = 5
 _LONGEST = 90
+# A clause may end inside brackets.
+_OPEN_ASIDE = re.compile(r"(?<=.)（[^（）\d]*\Z")
 _OF_PARTIES = ("_kind", "_count", "_defendant")
 
 
@@ -34,7 +37,7 @@ def _span(judgment: Judgment, stated: Sequence[Stated]) -> Bounds:
 
 
 def _quotation(text: str, span: Bounds) -> str:
-    words = excerpts.joined(text, [span]).strip("，；。：、")
+    words = _OPEN_ASIDE.sub("", excerpts.joined(text, [span])).strip("，；。：、")
     return f"“{words if '”' in words else words.removeprefix('“')}”"
 
 

@@ -129,7 +129,9 @@ def facts(judgment: Judgment, ours: str) -> tuple[str, list[Bounds]]:
         return float(met / (span[1] - span[0]) ** 0.5) * (1 + _ELEMENT_BONUS * len(stated))
 
     chosen: list[Bounds] = []
-    room, fitting = _FACTS, list(told.sentences)
+    # One that ends in a colon only leads into a list.
+    telling = (one for one in told.sentences[1:] if judgment.text[one[1] - 1] != "：")
+    room, fitting = _FACTS, [*told.sentences[:1], *telling]
     while fitting:
         start, end = best = max(fitting, key=worth) if chosen else fitting[0]
         chosen.append(best)

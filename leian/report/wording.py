@@ -149,7 +149,9 @@ def short_name(judgment: Judgment) -> str:
 
 
 def title(case: Precedent) -> str:
-    return case.judgment.title or case.judgment.case_number or f"文书 {case.id}"
+    """A source that blanks the parties' names may leave the marks between them."""
+    named = (case.judgment.title or "").lstrip("、，")
+    return named or case.judgment.case_number or f"文书 {case.id}"
 
 
 def reference(judgment: Judgment | ReportedDecision, between: str = "，") -> str:
