@@ -27,7 +27,7 @@ from engine.law.judgment import Judgment
 from engine.law.reference.causes import case_type_of, families, family
 from engine.nn.checkpoint import CARD, CONFIG, WEIGHTS
 from engine.ranking.training.pools import without_copies
-from engine.search.cause_model import CASE_TYPES, MODEL, CauseModel, features, weighted
+from engine.search.cause_model import CASE_TYPES, MODEL, CauseModel, features, tf_idf
 from engine.settings import Settings
 from indexer.maintenance import every_judgment
 
@@ -124,6 +124,14 @@ def examples(judgments: Sequence[Judgment]) -> list[tuple[str, str, bool]]:
     return rows
 
 
+def weighted(vocabulary: Vocabulary, texts: Sequence[np.ndarray]) -> csr_array:
+    """[texts, vocabulary]"""
+    columns, values = zip(*(tf_idf(vocabulary, text) for text in texts), strict=True)
+    starts = np.cumsum([0, *map(len, columns)])
+    shape = len(texts), len(vocabulary.hashes)
+    return csr_array((np.concatenate(values), np.concatenate(columns), starts), shape)
+
+
 def fit(rows: Sequence[tuple[str, str, bool]]) -> CauseModel:
     labels, texts, written = zip(*rows, strict=True)
     causes, cut = sorted(set(labels)), list(map(features, texts))
@@ -148,17 +156,17 @@ def fit(rows: Sequence[tuple[str, str, bool]]) -> CauseModel:
     floors = np.partition(np.abs(by_cause), -WEIGHTS_A_CAUSE)[:, [-WEIGHTS_A_CAUSE]]
     by_cause[np.abs(by_cause) < floors] = 0
     centroids = normalize((x.T @ (of_cause * np.array(written)[:, None])).T)
-    weights = np.vstack([by_cause, centroids, by_type])
-    return CauseModel(tuple(causes), vocabulary, csr_array(weights.T))
+    weights = csr_array(np.vstack([by_cause, centroids, by_type]).T)
+    return CauseModel(tuple(causes), vocabulary, weights.data, weights.indices, weights.indptr)
 
 
 def save(model: CauseModel, rows: Sequence[tuple[str, str, bool]], out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     tensors = {
         **vars(model.vocabulary),
-        "values": model.weights.data.astype(np.float16),
-        "columns": model.weights.indices.astype(np.int16),
-        "starts": model.weights.indptr.astype(np.int32),
+        "values": model.values.astype(np.float16),
+        "columns": model.columns.astype(np.int16),
+        "starts": model.starts.astype(np.int32),
     }
     save_file(tensors, out / WEIGHTS)
     written = Counter(flag for *_, flag in rows)

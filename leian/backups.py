@@ -14,7 +14,6 @@ from engine.faults import system_fault
 from engine.progress import Progress
 from engine.store import copying, data_folder, judgments, searches, watches
 from engine.store.database import FILE, Database
-from leian.exports import targets
 
 _COMMENT = b"Leian backup"
 
@@ -30,6 +29,8 @@ class Backup:
 
 
 def back_up(backends: Backends, file: Path, progress: Progress) -> Backup:
+    from leian.exports import targets
+
     database, data_dir = backends.database, backends.settings.data_dir
     if file.is_dir() or not file.parent.is_dir():
         raise InputError("export_no_folder", path=file)

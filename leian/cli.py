@@ -1,6 +1,8 @@
 """The command line: which function each command is, and how a failure is shown."""
 
+import atexit
 import copy
+import gc
 import io
 import logging
 import sys
@@ -31,6 +33,9 @@ from leian.commands import (
     upkeep,
     verify,
 )
+
+# At Python's usual 700, the collector keeps walking the modules and the cached judgments.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 Commands = Mapping[str, Callable[..., None]]
 
@@ -171,6 +176,8 @@ def _failure_of(error: LeianError | OSError) -> Failure:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # the last collection would walk every module
     app = _app("Leian (类案): find similar Chinese court judgments, and question them.", COMMANDS)
     for name, (summary, commands) in GROUPS.items():
         app.add_typer(_app(summary, commands), name=name)

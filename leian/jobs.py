@@ -9,8 +9,6 @@ from engine.backends import Backends
 from engine.errors import InputError
 from engine.progress import Progress, silent
 from indexer.ingest import index_changes
-from leian import exports
-from leian.exports import masked
 from workers import reports
 from workers.jobs import WRITING, Job, JobKind, RowFate
 from workers.reports import BatchRow, JobRow, JobStatus, RowOutcome
@@ -80,6 +78,9 @@ class Jobs:
 
         `mask` hides ID, phone and account numbers.
         """
+        from leian import exports
+        from leian.exports import masked
+
         with self._backends.database.read() as connection:
             job = jobs.get(connection, job_id)
         if job.kind in WRITING:

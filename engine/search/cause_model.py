@@ -1,6 +1,5 @@
 """The shipped cause model: a ridge regression from a text's characters and their pairs."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,7 +8,6 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
-from scipy.sparse import csr_array
 
 from engine.index.terms import Vocabulary, hashed_terms
 from engine.law.judgment import CaseType
@@ -35,45 +33,41 @@ def features(facts: str) -> NDArray[np.uint32]:
     return np.concatenate([characters, hashed_terms(text)])
 
 
-def weighted(vocabulary: Vocabulary, texts: Sequence[NDArray[np.uint32]]) -> csr_array:
-    """[texts, vocabulary]: the TF-IDF of each text's features, at unit length."""
-    columns, values = [], []
-    for text in texts:
-        hashes, counts = np.unique(text, return_counts=True)
-        rows, known = vocabulary.find(hashes)
-        weights = (1 + np.log(counts[known])) * vocabulary.idf[rows[known]]
-        columns.append(rows[known])
-        values.append(weights / (np.linalg.norm(weights) or 1))
-    starts = np.cumsum([0, *map(len, columns)])
-    return csr_array(
-        (np.concatenate(values, dtype=np.float32), np.concatenate(columns), starts),
-        (len(texts), len(vocabulary.hashes)),
-    )
+def tf_idf(
+    vocabulary: Vocabulary, text: NDArray[np.uint32]
+) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+    """The vocabulary's rows of a text's features, and their weights at unit length."""
+    hashes, counts = np.unique(text, return_counts=True)
+    rows, known = vocabulary.find(hashes)
+    weights = (1 + np.log(counts[known])) * vocabulary.idf[rows[known]]
+    return rows[known], (weights / (np.linalg.norm(weights) or 1)).astype(np.float32)
 
 
 @dataclass(frozen=True)
 class CauseModel:
-    """`weights` has a row for each feature. Its columns are each cause's regression, the centroid
-    of each cause's written wordings, and each case type's regression.
+    """A sparse matrix, as CSR, has a row for each feature. Its columns are each cause's regression,
+    the centroid of each cause's written wordings, and each case type's regression.
     """
 
     causes: tuple[str, ...]
     vocabulary: Vocabulary
-    weights: csr_array
+    values: NDArray[np.float32]
+    columns: NDArray[np.int16]
+    starts: NDArray[np.int32]
 
     @classmethod
     def load(cls, folder: Path) -> "CauseModel":
         causes = tuple(checkpoint.read_config(folder, MODEL)["causes"])
         saved = load_file(folder / checkpoint.WEIGHTS)
-        weights = csr_array(
-            (saved["values"].astype(np.float32), saved["columns"], saved["starts"]),
-            (len(saved["hashes"]), 2 * len(causes) + len(CASE_TYPES)),
-        )
-        return cls(causes, Vocabulary(saved["hashes"], saved["idf"]), weights)
+        matrix = saved["values"].astype(np.float32), saved["columns"], saved["starts"]
+        return cls(causes, Vocabulary(saved["hashes"], saved["idf"]), *matrix)
 
     def log_odds(self, facts: str) -> dict[str, float]:
         """Of each cause, but for a constant. Scores are scaled, since a short text's are faint."""
-        row = (weighted(self.vocabulary, [features(facts)]) @ self.weights).toarray()[0]
+        row = np.zeros(2 * len(self.causes) + len(CASE_TYPES), np.float32)
+        for feature, weight in zip(*tf_idf(self.vocabulary, features(facts)), strict=True):
+            own = slice(self.starts[feature], self.starts[feature + 1])
+            row[self.columns[own]] += weight * self.values[own]
         regression, wording, types = np.split(row, [len(self.causes), 2 * len(self.causes)])
         by_type: dict[CaseType | None, float] = dict(zip(CASE_TYPES, types, strict=True))
         total = (

@@ -16,10 +16,8 @@ from engine.search.keywords.matching import check_scope
 from engine.search.keywords.syntax import read_keywords, word_like_a_list
 from engine.search.numbers import named
 from engine.serialising import storable
-from leian import exports
 from leian.api.base import File, Strings, questions_of, strings_of
 from leian.api.searching import SearchApi
-from leian.exports import found as found_exports
 from workers.stages import SearchOptions
 
 log = logging.getLogger(__name__)
@@ -49,6 +47,9 @@ class FindApi(SearchApi):
         then in `answers`, and `watch`, which saves it under `name` for the nightly run.
         `out` gets every match, with any answers; `mask` hides ID, phone and account numbers there.
         """
+        from leian import exports
+        from leian.exports import found as found_exports
+
         options = SearchOptions(questions_of(questions), watch)
         if out is not None:
             (exports.check_target if options.questions else found_exports.check_target)(Path(out))

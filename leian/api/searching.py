@@ -23,7 +23,7 @@ from engine.statistics.pool import case_of, pool_of
 from engine.store import answers, searches, statutes
 from engine.store.packing import pack
 from indexer.readers import ReadOptions
-from leian import exports, labels
+from leian import labels
 from leian.api.base import (
     REPARSE_BEFORE_JOB,
     REPARSE_BEFORE_SEARCH,
@@ -34,7 +34,6 @@ from leian.api.base import (
 )
 from leian.api.corpus import CorpusApi
 from leian.documents import Document
-from leian.exports import masked
 from workers.jobs import StagedRow
 from workers.reports import BatchRow, JobStatus
 from workers.stages import SearchOptions
@@ -122,6 +121,9 @@ class SearchApi(CorpusApi):
 
     def export_search(self, search_id: int, out: File, *, mask: bool = True) -> None:
         """Write a search's hits and answers, laid out as a batch of one row."""
+        from leian import exports
+        from leian.exports import masked
+
         found, asked = self.stored_search(search_id), tuple(self.answers(search_id))
         row = BatchRow(1, str(search_id), None, None, "done", None, found, asked)
         plain = [row], [one.question for one in asked]
@@ -202,6 +204,8 @@ class SearchApi(CorpusApi):
         like = Query(None, None, strings_of(causes), any_cause, k, rerank, read)
         options = SearchOptions(questions_of(questions), watch)
         if out is not None:
+            from leian import exports
+
             if not wait:
                 raise InputError("detached_batch_with_out")
             exports.check_target(Path(out))

@@ -23,7 +23,6 @@ from engine.statistics.sides import CloseCases, for_and_against
 from engine.statistics.survey import Focus, kind_named, read_kind, survey
 from leian.api.base import File, Strings, strings_of
 from leian.api.searching import SearchApi
-from leian.exports.statistics import workbook
 from leian.statistics_words import SIDE_NAMES
 
 
@@ -81,6 +80,8 @@ class StatisticsApi(SearchApi):
 
         `out` is a workbook to write, with the charts.
         """
+        from leian.exports.statistics import workbook
+
         if out is not None:
             workbook.check_target(Path(out))
         made = self._survey(query, counting, progress)

@@ -5,7 +5,6 @@ from pathlib import Path
 from engine.errors import InputError
 from engine.progress import Progress, silent
 from engine.results.verification import Verification
-from engine.verifying.pipeline import verify
 from indexer.readers import ReadOptions, read_draft
 from leian.api.base import File, Opened
 
@@ -23,6 +22,8 @@ class VerifyApi(Opened):
 
         The draft is `text`, or a `file` in any format that is read. Nothing of it is stored.
         """
+        from engine.verifying.pipeline import verify
+
         if (text is None) == (file is None):
             raise InputError("draft_needs_one_source")
         if not isinstance(text, str):

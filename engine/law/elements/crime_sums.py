@@ -6,35 +6,36 @@ from dataclasses import dataclass
 
 from engine.law.elements.facts import Facts, Mention
 from engine.law.judgment import Voice
+from engine.law.text.patterns import deferred
 from engine.law.values.amounts import Amount
 from engine.law.values.figures import whole
 
 _TAKING = "[盗窃偷扒骗]|抢(?![救险修先])|劫[得取走]|收受|索[取要]|勒索|贪污|挪用|侵[占吞]|受贿"
-_TAKEN = re.compile(_TAKING)
-_AGAINST_PROPERTY = re.compile("盗|骗|抢|受贿|贪污|挪用|侵占|勒索")
+_TAKEN = deferred(_TAKING)
+_AGAINST_PROPERTY = deferred("盗|骗|抢|受贿|贪污|挪用|侵占|勒索")
 # Without one of these in its clause, a sum is not said to be what was taken.
-_COUNTS = re.compile(
+_COUNTS = deferred(
     f"{_TAKING}|价值|估[价值]|[鉴认]定|价格为|现金|[内装放]有|内的|[转取拿][走出]|收取|[共合总]计|损失|被害人|[数金]额"
 )
 # What became of the goods or the money afterwards, and the sums of the proceedings.
-_AFTERWARDS = re.compile(
+_AFTERWARDS = deferred(
     "卖(?![场部])|销赃|销售|出售|变现|典当|[抵质]押|得款|获利|分[得给了赃]|[平均各]分|退[赔还缴出回赃给]|赔[偿付]|[发归返偿]还"
     "|追[回缴]|扣押|[查缴起]获|搜[出查]|挥霍|用于|花[销费用]|罚[金款]|医[疗药]|保证金|注册资|[剩其]余|余款|尚[有欠]"
     "|损[坏毁]|(?:维修|修[复理])[费价]|车辆损失|取出[该上]|告[知诉][^，。]{1,16}[只仅]"
     "|未遂|单价|每[一-鿿]{1,2}(?:价值|人民币)?\\d|购[买入进]?[价时]|[以按][^，。]{1,12}元[^，。]{0,6}价格|赃款[^，。]{0,3}已"
 )
-_PRETEXT = re.compile("谎称|虚构|声称|承诺|约定|需要|要求|索要")
-_TOTAL = re.compile("[共合总累]计|[共总]价?值|总[金价]?额|价值共|共[盗窃骗]|综上")
-_OVERALL = re.compile(
+_PRETEXT = deferred("谎称|虚构|声称|承诺|约定|需要|要求|索要")
+_TOTAL = deferred("[共合总累]计|[共总]价?值|总[金价]?额|价值共|共[盗窃骗]|综上")
+_OVERALL = deferred(
     "综上|[总累]计|涉案(?:总?金额|总价值|财物)|(?:作案|盗窃|诈骗)(?:共计?)?\\w{1,3}[起次]"
 )
-_OF_WHICH = re.compile("其中")
-_GRADED = re.compile("[^。；]{0,16}数额(?:较大|巨大|特别巨大)|，其行为[已均]{0,2}构成")
+_OF_WHICH = deferred("其中")
+_GRADED = deferred("[^。；]{0,16}数额(?:较大|巨大|特别巨大)|，其行为[已均]{0,2}构成")
 # A sum that is told again in the same incident is the same sum.
-_NEXT_INCIDENT = re.compile(r"\d月|\d日|[次当同]日|[又再另]|分别|各")
-_SINCE_A_DAY = re.compile(r"\d{1,2}月\d{1,2}日[^月]*$")
-_GRADED_BEFORE = re.compile("数额(?:较大|巨大|特别巨大)，(?:共?计|达|价值)(?:人民币)?$")
-_EVIDENCE = re.compile(
+_NEXT_INCIDENT = deferred(r"\d月|\d日|[次当同]日|[又再另]|分别|各")
+_SINCE_A_DAY = deferred(r"\d{1,2}月\d{1,2}日[^月]*$")
+_GRADED_BEFORE = deferred("数额(?:较大|巨大|特别巨大)，(?:共?计|达|价值)(?:人民币)?$")
+_EVIDENCE = deferred(
     "[上以][述上](?:犯罪)?事实[，有]|认定上述|(?:如下|下列|以下)证据|证据(?:如下|有)"
 )
 _LONGEST_ACCOUNT = 1500

@@ -1,6 +1,5 @@
 """Each place where a text gives a field a value, and whether it is a statement of fact."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
@@ -12,6 +11,7 @@ from engine.law.elements.sides import is_anothers_act, side_acting
 from engine.law.judgment import ElementValue
 from engine.law.parsing.stance import is_asked
 from engine.law.text.negation import VERDICT, denies
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import sentence_end
 from engine.law.values.figures import NUMBER, read_number, whole
 from engine.law.values.rates import find_rates
@@ -22,22 +22,22 @@ READERS = {
     "interest_agreed": agreed_rates.interest_agreed,
     "crime_sum": crime_sums,
 }
-_NUMBER = re.compile(NUMBER)
-_DURATION = re.compile(
+_NUMBER = deferred(NUMBER)
+_DURATION = deferred(
     rf"(?:(?P<years>{NUMBER})年|(?=半年))(?P<half>半)?零?(?:(?P<months>{NUMBER})个月)?|(?P<only>{NUMBER})个月"
 )
 # Reasoning is full of figures. One counts where the court concludes it, and not of a balance.
-_CONCLUDES = re.compile("认定|确[认定]|酌[定情]|采信|实际(?:出借|交付|借款)|为宜|应(?:当|该)?每月")
-_OF_A_PART = re.compile("[尚仍下]欠|[剩其]余|未[还归偿]|第.笔|其中|截[至止]|抵[扣充]|冲抵")
+_CONCLUDES = deferred("认定|确[认定]|酌[定情]|采信|实际(?:出借|交付|借款)|为宜|应(?:当|该)?每月")
+_OF_A_PART = deferred("[尚仍下]欠|[剩其]余|未[还归偿]|第.笔|其中|截[至止]|抵[扣充]|冲抵")
 # The law in the court's own words runs on until the case is named again.
-_EXPOUNDS = re.compile(
+_EXPOUNDS = deferred(
     "(?:规定|指出|是指|所谓|只有)(?:(?![原被]告|上诉人|本案|案涉|涉案|双方|某|[系是属]$).)*$"
 )
-_OF_THE_LAW = re.compile("[^《》]{0,60}(?:是指|除外|(?:解释|意见|规定|法)》)")
-_ENDS_THE_DENIAL = re.compile(
+_OF_THE_LAW = deferred("[^《》]{0,60}(?:是指|除外|(?:解释|意见|规定|法)》)")
+_ENDS_THE_DENIAL = deferred(
     "(?:的?(?:情[节形]|行为|事实|关系|责任)|[或和及、].{1,6}|[均并]?不.{2,5})?"
 )
-_TOPIC = re.compile("(?:情节)?的(?:上诉|辩护|抗辩)?(?:意见|辩解|理由|问题)")
+_TOPIC = deferred("(?:情节)?的(?:上诉|辩护|抗辩)?(?:意见|辩解|理由|问题)")
 _EXPOSITION_REACH = 150
 
 

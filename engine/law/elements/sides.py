@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from engine.law.elements.facts import Facts, Mention
 from engine.law.judgment import ElementValue, Side
+from engine.law.text.patterns import deferred
 from engine.law.values.figures import read_number
 
 _BODY = (
     "(?:公司|银行|[支分]行|信用社|联社|合作社|集团|事务所|委员会|[村居]委会|医院|卫生院|学校|[大中小]学|学院|幼儿园|政府"
     "|中心|协会|商行|超市|商场|经营部|门市部|工作室|宾馆|企业|[厂店局矿])"
 )
-_IS_BODY = re.compile(_BODY + "(?:（[^）]*）)?$|公司")
+_IS_BODY = deferred(_BODY + "(?:（[^）]*）)?$|公司")
 # Surnames that seldom open another word after 被告. Any other counts when anonymised: 向某, 于x2.
 _SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范金石廖"
@@ -41,32 +42,30 @@ _ORGANISATION = (
     rf"(?:(?!{_JOINING}){_LETTER}){{1,24}}有限(?:责任)?公司(?:{_LETTER}{{1,8}}?[分支]公司)?"
     rf"|(?:(?!{_JOINING}|{_PHRASE}){_LETTER}){{1,24}}{_BODY}|{_MASKED}"
 )
-_NAME = re.compile(rf"(?P<organisation>(?![同和跟]某)(?:{_ORGANISATION}))|(?P<person>{_PERSON})")
+_NAME = deferred(rf"(?P<organisation>(?![同和跟]某)(?:{_ORGANISATION}))|(?P<person>{_PERSON})")
 # In a list of names, any surname will do.
-_LATER_NAME = re.compile(
-    rf"{_NAME.pattern}|(?:[方任于常万向安关成包甘宁牛尚谷路连房曾费代][一-鿿])"
-)
-_NEXT_NAME = re.compile("[一-鿿]?、")
+_LATER_NAME = deferred(rf"{_NAME.pattern}|(?:[方任于常万向安关成包甘宁牛尚谷路连房曾费代][一-鿿])")
+_NEXT_NAME = deferred("[一-鿿]?、")
 # Nothing marks where a real name ends, so it is known by two characters and quoted with a third.
-_THIRD_CHARACTER = re.compile(
+_THIRD_CHARACTER = deferred(
     "(?<=[一-鿿])(?<![某甲乙丙丁])(?:(?![向与在系是于以因对的借欠及为未和辩诉])[一-鿿])?"
 )
 _ROLES = {"plaintiff": "原告", "defendant": "被告"}
-_TITLES = {side: re.compile(f"{role}(?:人|单位)?[一二三]?）?：?") for side, role in _ROLES.items()}
+_TITLES = {side: deferred(f"{role}(?:人|单位)?[一二三]?）?：?") for side, role in _ROLES.items()}
 _COUNTED = {
-    side: re.compile(rf"([二两三四五六七八九])(?<![第\d].)[名位个]?{role}")
+    side: deferred(rf"([二两三四五六七八九])(?<![第\d].)[名位个]?{role}")
     for side, role in _ROLES.items()
 }
 # After one of these a party is acted on, and does not act.
-_OBJECT = re.compile("(?:[向与和同对给将把从找经]|[撞碰刮]\\w?|致使?|造成|搭载)$")
-_TITLE = re.compile("原审[原被]告|被?上诉人|被害人|[原被]告|我方?(?![国院市])")
+_OBJECT = deferred("(?:[向与和同对给将把从找经]|[撞碰刮]\\w?|致使?|造成|搭载)$")
+_TITLE = deferred("原审[原被]告|被?上诉人|被害人|[原被]告|我方?(?![国院市])")
 _SUBJECT_REACH = 60
 _MOST_PARTIES = 50
 _OWN_SIDE: dict[str | None, Side] = {"claim": "plaintiff", "defence": "defendant"}
 # A clause that opens so has the subject of the one before.
-_NO_SUBJECT = re.compile("(?:[并且故即也还均]|依法|应当?|应该)*$|[现又]?急[需用]")
-_ACCUSED = re.compile(rf"(?:被告|上诉|嫌疑)人：?((?:(?:{_PERSON})[一-鿿]?、)*(?:{_PERSON}))")
-_NAMED_SUBJECT = re.compile(
+_NO_SUBJECT = deferred("(?:[并且故即也还均]|依法|应当?|应该)*$|[现又]?急[需用]")
+_ACCUSED = deferred(rf"(?:被告|上诉|嫌疑)人：?((?:(?:{_PERSON})[一-鿿]?、)*(?:{_PERSON}))")
+_NAMED_SUBJECT = deferred(
     r"(?<![^，。；\n])(?:随?后|致使)?(?:案外人|被害人|(?![在于至到从某因为与和向对将把被该一])[一-鿿]某)"
 )
 

@@ -8,6 +8,7 @@ from engine.law.parsing.parties import ROLE
 from engine.law.reference.case_numbers import HEADING_NUMBER, normalise_case_number
 from engine.law.reference.causes import normalise_causes
 from engine.law.reference.courts import COURT, normalise_court
+from engine.law.text.patterns import deferred
 from engine.law.values.dates import read_date
 
 _REACH = 700
@@ -19,43 +20,41 @@ _KIND = (
 )
 _GAP = r"[\s、]{0,8}+"
 # The three items in the usual order. Any may be missing, since exports lose or move them.
-_HEADING = re.compile(
+_HEADING = deferred(
     rf"(?:(?<![一-鿿])|(?<=书))(?=[一-鿿\d（(〔\[【［])(?:(?P<court>{COURT}){_GAP})?"
     rf"(?:(?P<kind>{_KIND})(?:[（(][一-鿿]{{1,8}}[）)])?{_GAP})?"
     rf"(?:(?:案号[：: ]{{0,3}})?(?P<number>{HEADING_NUMBER}){_GAP})?"
     r"(?(court)|(?(kind)|(?(number)|(?!))))"
 )
 # An arbitral award (裁决书) or an indictment (起诉书), which no court issues.
-_OTHER_HEADING = re.compile(
+_OTHER_HEADING = deferred(
     r"(?<![一-鿿])(?:(?P<issuer>[一-鿿（）()]{2,40}?(?:仲裁委员会|仲裁院|仲裁中心|检察院(?:[一-鿿]{1,8}分院)?))"
     rf"[\s#]{{0,8}}+)?(?P<kind>(?:仲 ?裁 ?)?裁 ?决 ?书|起 ?诉 ?书|仲裁(?:调解|决定)书|不起诉决定书)"
     r"(?:[\s#]{0,8}+(?:案号[：: ]{0,3})?(?P<number>(?=[^\n号]{0,24}\d{4})[^\n，。：]{4,40}?号))?"
     rf"(?=\s|\Z|{ROLE})"
 )
-_FULL_HEADING = re.compile(
+_FULL_HEADING = deferred(
     rf"(?<![一-鿿])(?:{COURT})[\s#]{{0,8}}+{_KIND}[\s#]{{0,8}}+(?P<number>{HEADING_NUMBER})"
     rf"(?=\s|{ROLE})"
 )
-_AFTER_HEADING = re.compile(rf"(?<=[\s、])|\Z|{ROLE}")
-_NOT_A_NAME = re.compile(
-    "[原被]告|上诉|申请|请求|不服|起诉|纠纷|一案|本院|[一二原]审|[我他她已曾到]"
-)
-_SENTENCE_MARK = re.compile("(?<=.)[。，,]")
-_TITLE = re.compile(
+_AFTER_HEADING = deferred(rf"(?<=[\s、])|\Z|{ROLE}")
+_NOT_A_NAME = deferred("[原被]告|上诉|申请|请求|不服|起诉|纠纷|一案|本院|[一二原]审|[我他她已曾到]")
+_SENTENCE_MARK = deferred("(?<=.)[。，,]")
+_TITLE = deferred(
     r"[^\n。]{4,200}?(?:判决书|裁定书|调解书|决定书|通知书|一案|纠纷案|罪案)"
     rf"(?=\s|\Z|{COURT}{_GAP}{_KIND})"
 )
-_COURT_AND_KIND = re.compile(rf"(?:^|法院(?:赔偿委员会)?{_GAP}){_KIND}\Z")
+_COURT_AND_KIND = deferred(rf"(?:^|法院(?:赔偿委员会)?{_GAP}){_KIND}\Z")
 # With no heading below it, a first line is a title only in the usual form.
-_WHOLE_TITLE = re.compile(r"[^的了，,]*(?:[民刑]事|行政|执行|审).{0,6}书\s")
+_WHOLE_TITLE = deferred(r"[^的了，,]*(?:[民刑]事|行政|执行|审).{0,6}书\s")
 # Legal databases put a table of particulars between the title and the text.
-_BODY_LABEL = re.compile(r"(?:\n(?:文书正文|当事人信息|当事人|正文)[：:]?)+(?=\n)")
+_BODY_LABEL = deferred(r"(?:\n(?:文书正文|当事人信息|当事人|正文)[：:]?)+(?=\n)")
 # Its rows may hold sentences, such as the penalty.
-_PARTICULARS = re.compile(
+_PARTICULARS = deferred(
     r"(?:\n{1,2}(?:案由|案 ?号|审理法[院官]|[案文公][件书开]类型|(?:裁判|判决|审结)日期|审理程序|"
     r"(?:权责)?关键词|刑罚|判定罪名|指控罪名|代理律[师所][^\n：:]{0,4}|相关企业)[：:][^\n]{0,600}+){3,20}"
 )
-_LABELLED = re.compile(
+_LABELLED = deferred(
     r"\s{0,4}(案由|(?:审理)?法院|案 ?号|(?:裁判|判决|审结)日期|审理程序|[案文][件书]类型)"
     r"[：: ]{1,3}([^\n，。]{1,60})(?=\n)"
 )

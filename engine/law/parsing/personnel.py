@@ -1,8 +1,7 @@
 """Who heard a case (审判人员), and the lawyers (律师) who appeared in it."""
 
-import re
-
 from engine.law.judgment import Judge, Judgment, Lawyer
+from engine.law.text.patterns import deferred
 from engine.law.values.dates import SIGNED_DATE
 
 
@@ -12,7 +11,7 @@ def _spaced(*words: str) -> str:
 
 
 _ACTING = ("代理", "助理", "代", "")
-_OFFICE = re.compile(
+_OFFICE = deferred(
     _spaced(*(f"{acting}审判{rank}" for acting in _ACTING for rank in "长员"))
     + "|"
     + _spaced("人民陪审员", "人民陪审判员", "人民审判员", "陪审员")
@@ -20,30 +19,28 @@ _OFFICE = re.compile(
     + _spaced("生效裁判审判人员", "生效判决审判人员")
 )
 _CLERK = _spaced("法官助理", "代理书记员", "代书记员", "见习书记员", "书记员", "速录员", "执行员")
-_BENCH_END = re.compile(
+_BENCH_END = deferred(
     rf"{SIGNED_DATE}|[二2]\s?[^\W\d一-鿿]|二\s?[零0]|{_CLERK}|本件与|[（(）)。\d]"
 )
-_NAME = re.compile(
+_NAME = deferred(
     r"[一-鿿㐀-䶿\U00020000-\U0003ffff×Xx*]{2,4}|[一-鿿]{1,10}(?:[·•.．][一-鿿]{1,10}){1,3}"
 )
-_UNSTOPPED_NAME = re.compile("[一-鿿]{5,8}")
+_UNSTOPPED_NAME = deferred("[一-鿿]{5,8}")
 _BENCH = 400
 
-_AGENT = re.compile(
+_AGENT = deferred(
     r"(?:代理人|辩护人|代理律师|辩护律师)(?:[（(][^（）()\n]{1,40}[）)])?(?:[一二12](?=[：:]))?[：:\s]{0,3}"
     r"(?P<names>(?:(?!代理人|辩护人)[^，,。；;：:\n]){2,40}?)"
     r"(?:[（(][^（）()\n]{1,20}[）)])?[，,：: ]"
     r"(?P<between>(?:(?!代理人|辩护人)[^。；;\n]){0,80}?)"
     r"律师(?!事务)"
 )
-_FIRM = re.compile(
+_FIRM = deferred(
     r"(?:均系|均为|分别系|分别为|系|为|均是|是)?([^，,、\s]{2,40}?(?:事务所(?:[一-鿿]{2,4}分所)?|中心))"
 )
 # 委托代理人张三北京某某律师事务所律师 has no mark to part the name from the firm, and is left.
-_NOT_A_LAWYER = re.compile(
-    "提出|认为|辩称|意见|到庭|出庭|[原被]告|上诉|及其|均|的|无异议|律师|公司"
-)
-_PLAIN_WORDS = re.compile("提出|认为|辩称|意见|到庭|参加|律师费|委托")
+_NOT_A_LAWYER = deferred("提出|认为|辩称|意见|到庭|出庭|[原被]告|上诉|及其|均|的|无异议|律师|公司")
+_PLAIN_WORDS = deferred("提出|认为|辩称|意见|到庭|参加|律师费|委托")
 
 
 def read_judges(judgment: Judgment) -> tuple[Judge, ...]:
@@ -66,7 +63,7 @@ def read_judges(judgment: Judgment) -> tuple[Judge, ...]:
 def _names(text: str, start: int, end: int) -> list[tuple[str, int, int]]:
     """Spaces part two names, unless they only spread one out."""
     names = []
-    for item in re.compile(r"[^\s、，,：:；;](?:[^\n、，,：:；;]{0,60}[^\s、，,：:；;])?").finditer(
+    for item in deferred(r"[^\s、，,：:；;](?:[^\n、，,：:；;]{0,60}[^\s、，,：:；;])?").finditer(
         text, start, end
     ):
         pieces, solid = item[0].split(), "".join(item[0].split())

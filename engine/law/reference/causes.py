@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from engine.law.judgment import UNKNOWN_CAUSE, CaseType
 from engine.law.reference.knowledge import read_table
+from engine.law.text.patterns import deferred
 
 _TABLES: dict[str, CaseType] = {
     "charges": "criminal",
@@ -18,16 +19,16 @@ _TREES = ("charges", "civil_causes", "former_causes")
 LONGEST_CAUSE = 40
 _MOST_PARTS = 10
 
-_SEPARATOR = re.compile(r"[\s,，;；|/／+\[\]\"'“”]+")
+_SEPARATOR = deferred(r"[\s,，;；|/／+\[\]\"'“”]+")
 # 民事>合同纠纷>借款合同纠纷: a path down the tree. A slash may also part a list.
-_ARROW = re.compile(r"\s{0,4}(?:[-=]?[>＞→»›]{1,2}|\\)\s{0,4}")
-_STEP = re.compile(r"[/／]|(?<=[一-鿿]) ?[-－—_]{1,2} ?(?=[一-鿿])")
-_ROOT = re.compile(r"\W{0,4}(?:民事|刑事|行政)(?:案由|案件)?(?![一-鿿、])")
-_AND_OTHERS = re.compile("等(?=(?:罪名?|纠纷)?$)")
+_ARROW = deferred(r"\s{0,4}(?:[-=]?[>＞→»›]{1,2}|\\)\s{0,4}")
+_STEP = deferred(r"[/／]|(?<=[一-鿿]) ?[-－—_]{1,2} ?(?=[一-鿿])")
+_ROOT = deferred(r"\W{0,4}(?:民事|刑事|行政)(?:案由|案件)?(?![一-鿿、])")
+_AND_OTHERS = deferred("等(?=(?:罪名?|纠纷)?$)")
 # 公安行政管理:治安管理（治安）: exports put the parent before a cause and its field after.
-_PARENT_OR_FIELD = re.compile(r"^.*[:：>]|（[^（）]*）$")
+_PARENT_OR_FIELD = deferred(r"^.*[:：>]|（[^（）]*）$")
 # Courts add and drop these freely: 医疗损害纠纷, 医疗损害赔偿责任纠纷.
-_FILLER = re.compile("(?<=..)(?:责任|赔偿|合同)")
+_FILLER = deferred("(?<=..)(?:责任|赔偿|合同)")
 _NO_CAUSE = {
     "",
     "无",
@@ -238,7 +239,7 @@ def _selective() -> dict[str, list[tuple[re.Pattern[str], str]]]:
     for entry, name in _entries().items():
         if "{" not in entry:
             continue
-        pattern = re.compile(re.sub(r"\{(.*?)\}", _any_of, entry))
+        pattern = deferred(re.sub(r"\{(.*?)\}", _any_of, entry))
         openings = entry[1:].partition("}")[0].split("、") if entry.startswith("{") else [entry]
         for initial in {opening[0] for opening in openings}:
             by_initial.setdefault(initial, []).append((pattern, name))

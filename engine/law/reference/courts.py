@@ -8,6 +8,7 @@ from engine.errors import InputError
 from engine.law.judgment import CourtLevel
 from engine.law.reference.knowledge import read_table
 from engine.law.reference.places import Place, places_in, places_named
+from engine.law.text.patterns import deferred
 
 COURT = r"(?:(?!书)[一-鿿]){2,30}?法院(?:赔偿委员会)?"
 SUPREME_COURT = "最高人民法院"
@@ -17,30 +18,30 @@ _BY_CODE = {code: full for full, _, code, *_ in _ROWS} | {"兵": "新疆维吾�
 _BY_PLACE = {place: full for full, short, _, *cities in _ROWS for place in (short, *cities)}
 _PLACES = "|".join(sorted(_BY_PLACE, key=len, reverse=True))
 # 朝阳区 and 中山区 are districts elsewhere, not the cities of those names.
-_LEADING_PLACE = re.compile(f"({_PLACES})(?![区县])")
+_LEADING_PLACE = deferred(f"({_PLACES})(?![区县])")
 _PROVINCE = "|".join(f"{full}|{short}(?:省|自治区|(?![市区县]))" for full, short, *_ in _ROWS)
 # A name that says nothing once its province is gone keeps the province.
-_PREFIX = re.compile(
+_PREFIX = deferred(
     rf"(?>{_PROVINCE})(?=.{{1,24}}[市区县旗州盟]|.{{2,4}}(?:铁路运输|海事)法院)(?!高级|第)"
 )
 # A county's name is unique without its prefecture; a district's is not.
-_PREFECTURE = re.compile(r".{2,12}?(?:市|自治州|地区|盟)(?=.{1,12}[县市旗]人民法院$)")
+_PREFECTURE = deferred(r".{2,12}?(?:市|自治州|地区|盟)(?=.{1,12}[县市旗]人民法院$)")
 
 # The first row that matches gives the level. Maritime, intellectual-property and financial courts
 # rank as intermediate; railway and internet courts as basic. The military courts are as in
 # Wikipedia's 中华人民共和国军事法院列表: theatres', services' and headquarters' are intermediate.
 _MILITARY = "(?:战区(?:第[一二])?|总直属队?|解放军(?:[海空]军|第二炮兵)|警察部队)军事法院"
 _LEVELS: tuple[tuple[CourtLevel, re.Pattern[str]], ...] = (
-    ("supreme", re.compile("最高")),
-    ("high", re.compile("高级|高院|解放军军事法院")),
-    ("intermediate", re.compile(f"中级|中院|(?:海事|知识产权|金融)法院|{_MILITARY}")),
-    ("basic", re.compile("法院")),
+    ("supreme", deferred("最高")),
+    ("high", deferred("高级|高院|解放军军事法院")),
+    ("intermediate", deferred(f"中级|中院|(?:海事|知识产权|金融)法院|{_MILITARY}")),
+    ("basic", deferred("法院")),
 )
-_SHORT = re.compile(
+_SHORT = deferred(
     "(?P<place>.{2,30}?)(?:第?(?P<number>[一二三四五])(?=中))?"
     "(?:(?P<rank>[中高])(?:级(?:人民)?法院|院|法)|(?P<people>人民)?法院)"
 )
-_SUPREME = re.compile("最高(?:人民法院|法院|法|院)")
+_SUPREME = deferred("最高(?:人民法院|法院|法|院)")
 # These have numbered intermediate courts.
 _NUMBERED = {"北京市": "一二三四", "天津市": "一二三", "上海市": "一二三", "重庆市": "一二三四五"}
 _NUMBERED |= {"海南省": "一二"}

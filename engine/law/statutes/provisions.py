@@ -5,13 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-import cn2an
-
 from engine.errors import InputError
 from engine.law.statutes.successors import counterparts
 from engine.law.statutes.titles import canonical_title, is_known, is_legislation, similar_titles
 from engine.law.text.numerals import NUMERALS
-from engine.law.values.counting import read_count
+from engine.law.values.counting import read_count, write_count
 
 NUMBER = f"[{NUMERALS}]{{1,9}}+"
 LONGEST_RANGE = 30
@@ -88,14 +86,16 @@ def format_article(law: str, article: str | None, parts: Iterable[str] = ()) -> 
     if article is None:
         return f"《{law}》"
     number, _, sub = article.partition("-")
-    inserted = f"之{cn2an.an2cn(sub)}" if sub else ""
-    return f"《{law}》第{cn2an.an2cn(number)}条{inserted}" + "、".join(map(_format_part, parts))
+    inserted = f"之{write_count(int(sub))}" if sub else ""
+    return f"《{law}》第{write_count(int(number))}条{inserted}" + "、".join(
+        map(_format_part, parts)
+    )
 
 
 def _format_part(part: str) -> str:
     paragraph, _, item = part.partition(".")
-    return (f"第{cn2an.an2cn(paragraph)}款" if paragraph else "") + (
-        f"第（{cn2an.an2cn(item)}）项" if item else ""
+    return (f"第{write_count(int(paragraph))}款" if paragraph else "") + (
+        f"第（{write_count(int(item))}）项" if item else ""
     )
 
 

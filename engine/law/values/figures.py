@@ -3,8 +3,6 @@
 import re
 from functools import lru_cache
 
-import cn2an
-
 from engine.law.text.width import fold
 
 DIGIT = "[一二两三四五六七八九壹贰貮叁肆伍陆柒捌玖]"
@@ -53,6 +51,8 @@ def read_number(written: str) -> float | None:
         plain = simple[1]
     else:
         scale = 1
+    import cn2an  # slow to import
+
     try:
         return round(float(cn2an.cn2an(plain, "smart")) * scale, 6)
     except (ValueError, KeyError):

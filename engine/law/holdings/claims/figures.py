@@ -8,12 +8,13 @@ from typing import Literal
 from engine.law.held import Yuan
 from engine.law.holdings.claims.kinds import ACCRUING, DAMAGES, LOSSES, UNNAMED, money_named
 from engine.law.holdings.claims.script import LIST_NUMBER, blanked
+from engine.law.text.patterns import deferred
 from engine.law.values.amounts import AMOUNT, find_amounts
 
 # A `total` adds up figures before it. A `net` one is what is left of them, or a share of them.
 Role = Literal["plain", "total", "net"]
 
-PAYS = re.compile(
+PAYS = deferred(
     "支付|给付|偿[还付]|归还|返还|退[还回一]|退款(?!的)|赔(?!偿?[金款]|偿?(?:责任|限额))|清偿|付[清给]|还清"
     "|补[发足]|补偿(?![金款])|承担|负担|[交缴]纳"
 )
@@ -25,7 +26,7 @@ _DEDUCTED = (
     rf"[^，；元]{{0,30}}?{AMOUNT}"
 )
 # Figures that are no relief.
-_NO_RELIEF = re.compile(
+_NO_RELIEF = deferred(
     "|".join(
         (
             # What interest runs on.
@@ -48,25 +49,25 @@ _NO_RELIEF = re.compile(
     )
 )
 # A second payment, and no remainder of the first: 赔偿原告剩余损失600元的70%，计420元.
-_SHARE_OF_THE_REST = re.compile(
+_SHARE_OF_THE_REST = deferred(
     rf"(?<=元)[^元扣冲]*?(?<![尚还仍再][应需须])赔[偿付](?:原告)?甲*"
     rf"(?P<base>(?:剩余|其余|超出)[^，；元]{{0,16}}?{AMOUNT}的\d{{1,3}}%，?[即计为])"
 )
-_TOTAL = re.compile("[共合总累小]计|总[共额]|共(?![同和有])|[两二三四五]项")
-_OF_BOTH = re.compile("(?:及|和|以及)[^，]*，[^，]*$")
-_NET = re.compile(
+_TOTAL = deferred("[共合总累小]计|总[共额]|共(?![同和有])|[两二三四五]项")
+_OF_BOTH = deferred("(?:及|和|以及)[^，]*，[^，]*$")
+_NET = deferred(
     r"^[，的\s]*(?:[^，]{0,12}(?:承担|按))?(?:\d{1,3}(?:\.\d+)?%|百分之|一半)|[尚还仍实]际?[应需须]|余[款额下]|剩余|中的$"
     "|再(?:赔|[支给]付)|最[后终](?:赔|[支给]付)"
 )
 _VERBS = (
-    ("compensation", re.compile("赔[偿付]|补偿")),
-    ("refund", re.compile("退[还回款一]|返还")),
+    ("compensation", deferred("赔[偿付]|补偿")),
+    ("refund", deferred("退[还回款一]|返还")),
 )
-_REFUNDS = re.compile("退[还回款]|返还")
+_REFUNDS = deferred("退[还回款]|返还")
 # Under 赔偿, these are heads of loss.
 _ALSO_LOSSES = ("rent", "price", "wages", "maintenance")
 # Some other charge, which the table of kinds lacks: 话费及滞纳金.
-_OTHER_CHARGE = re.compile("[费款]用?(?:[、及和与]|以及)")
+_OTHER_CHARGE = deferred("[费款]用?(?:[、及和与]|以及)")
 
 
 @dataclass(frozen=True)

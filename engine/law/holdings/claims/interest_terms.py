@@ -1,21 +1,20 @@
 """The rate, base and first day of the interest that a prayer asks for or a ruling orders."""
 
-import re
-
 from engine.law.held import InterestTerms
+from engine.law.text.patterns import deferred
 from engine.law.values.amounts import AMOUNT, find_amounts
 from engine.law.values.dates import WRITTEN_DATE, read_date
 from engine.law.values.rates import find_rates
 
-_BASE = re.compile(
+_BASE = deferred(
     rf"{AMOUNT}[^，；元]{{0,6}}?(?:作?为|做为?)(?:计算)?(?:基[数础准]|本金)|按照?本金{AMOUNT}"
 )
-_SINCE = re.compile(rf"[自从]({WRITTEN_DATE})|({WRITTEN_DATE})(?:起|开始|至)")
-_FLOATING = re.compile(
+_SINCE = deferred(rf"[自从]({WRITTEN_DATE})|({WRITTEN_DATE})(?:起|开始|至)")
+_FLOATING = deferred(
     "(?P<lpr>LPR|报价利率)|(?P<deposit>存款(?:基准)?利[率息])|(?P<loan>(?:[贷借]款|同期|同类|银行)(?:基准|同期|同类|同档次?)*的?利[率息])"
 )
 _BENCHMARKS = {"lpr": "贷款市场报价利率", "deposit": "银行存款利率", "loan": "银行贷款利率"}
-_MARKUP = re.compile(r"[^，；。]{0,12}?([\d.]{1,4}倍|[一二两三四]倍|(?:上浮|加[收计])[\d.]{1,5}%)")
+_MARKUP = deferred(r"[^，；。]{0,12}?([\d.]{1,4}倍|[一二两三四]倍|(?:上浮|加[收计])[\d.]{1,5}%)")
 
 
 def read_terms(words: str) -> InterestTerms | None:

@@ -6,27 +6,28 @@ from dataclasses import dataclass
 from engine.law.judgment import ReportedDecision
 from engine.law.reference.case_numbers import CASE_NUMBER, find_case_numbers, normalise_case_number
 from engine.law.reference.courts import COURT, SUPREME_COURT, normalise_court
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import clause_start, sentence_start
 from engine.law.values.dates import WRITTEN_DATE, read_date
 
 _LONGEST_HISTORY = 20_000
 _MOST_ROWS = 30
-_DECIDED_BY = re.compile(rf"(?<![一-鿿])({COURT}(?:[一-鿿]{{2,12}}分院)?)")
-_BY_A_COURT = re.compile("[法中高]院")
-_SET_ASIDE = re.compile("(?:.、)?(?:撤销|维持|变更)")
-_DATE = re.compile(WRITTEN_DATE)
+_DECIDED_BY = deferred(rf"(?<![一-鿿])({COURT}(?:[一-鿿]{{2,12}}分院)?)")
+_BY_A_COURT = deferred("[法中高]院")
+_SET_ASIDE = deferred("(?:.、)?(?:撤销|维持|变更)")
+_DATE = deferred(WRITTEN_DATE)
 # Cases about children are reported without their numbers.
-_DECISION = re.compile(
+_DECISION = deferred(
     r"(?:(?<!重新)[作做]出了? ?|以(?=[（(〔\[]))(?!的)"
     r"(?:[（(〔\[]\d{4}[^，。：:]{3,36}?)?[一-鿿]{0,10}?(?:判决|裁定|决定|复函|通知书|调解书)"
 )
 # 一审：某法院（2022）某号民事判决（2022年6月10日）
-_ROW = re.compile(
+_ROW = deferred(
     r"(?<![一-鿿])([一-鿿]{0,6}(?:审|程序|执行|异议|复议|监督|复核|赔偿|自赔|委赔)[一-鿿]{0,4})[：:]\s{0,3}"
     rf"({COURT}(?:[一-鿿]{{2,12}}分院)?)"
 )
 _ROW_REACH = 120
-_RECORD_DATE = re.compile(r"/ ?(\d{4}[.-]\d\d[.-]\d\d)")
+_RECORD_DATE = deferred(r"/ ?(\d{4}[.-]\d\d[.-]\d\d)")
 
 
 @dataclass(frozen=True)
