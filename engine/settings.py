@@ -62,7 +62,7 @@ class ServerSettings(_Table):
     write_keys: tuple[SecretStr, ...] = ()
     unowned: Literal["nobody", "write_keys", "all_keys"] = "write_keys"
     upload_megabytes: int = Field(default=200, ge=1)
-    max_requests: int = Field(default=16, ge=1)
+    max_requests: int = Field(default=200, ge=1)
     wait_seconds: float = Field(default=60, gt=0)
 
 

@@ -1,6 +1,7 @@
 """`serve`: the HTTP API and the page."""
 
 import socket
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 
 _SECONDS_TO_FINISH = 10
+# A search lets go of the GIL thousands of times. Beside a thread that is reading an upload, it
+# would wait Python's usual 5 ms each time to get it back.
+_SECONDS_A_THREAD = 0.0001
 
 
 def serve(
@@ -58,4 +62,5 @@ def run(
     config = uvicorn.Config(
         app, log_config=None, access_log=False, timeout_graceful_shutdown=_SECONDS_TO_FINISH
     )
+    sys.setswitchinterval(_SECONDS_A_THREAD)
     uvicorn.Server(config).run([listener])

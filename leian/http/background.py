@@ -12,10 +12,10 @@ from engine.errors import LeianError, failure
 from engine.progress import Progress
 from engine.settings import NightlySettings
 from engine.store import watches
-from leian.http.priority_lock import Priority, PriorityLock
+from leian.http.priority_lock import ModelLocks, Priority, PriorityLock
 from workers import nightly, reparse
 from workers.execution import execute
-from workers.jobs import INTERACTIVE, Job
+from workers.jobs import INTERACTIVE, WRITING, Job, Stage
 from workers.runners import InlineRunner
 from workers.store import jobs, leases
 
@@ -28,11 +28,13 @@ _RETRY_SECONDS = 5
 class BackgroundRunner(InlineRunner):
     def __init__(self, backends: Backends) -> None:
         super().__init__(backends)
-        self._thread = ThreadPoolExecutor(1, "models")
+        self._threads = {kind: ThreadPoolExecutor(1, kind) for kind in INTERACTIVE}
 
     def step(self, job_id: int) -> bool:
-        """On one thread: each that runs a model keeps tens of megabytes after they are freed."""
-        return self._thread.submit(super().step, job_id).result()
+        """On one thread a model: each that runs one keeps tens of megabytes once they are freed."""
+        with self.backends.database.read() as connection:
+            thread = self._threads[jobs.get(connection, job_id).kind]
+        return thread.submit(super().step, job_id).result()
 
     def keep_pace(self, job_id: int) -> None:
         """The request that stages a job leaves its work to `Background`."""
@@ -50,9 +52,15 @@ def next_night(settings: NightlySettings, now: datetime.datetime) -> datetime.da
 class Background:
     """All that it knows of jobs is in SQL, so after a restart it carries on where it was."""
 
-    def __init__(self, backends: Backends, lock: PriorityLock) -> None:
+    def __init__(self, backends: Backends, locks: ModelLocks) -> None:
         self._backends = backends
-        self._lock = lock
+        self._locks = locks
+        # An ingest and a reparse use no model, and may last hours: nobody waits for their chunks.
+        self._lock_of: dict[Stage | None, PriorityLock] = {
+            "search": locks.searching,
+            "refresh": locks.searching,
+            "answer": locks.answering,
+        }
         self._stop = threading.Event()
         self._night = next_night(backends.settings.nightly, datetime.datetime.now(datetime.UTC))
 
@@ -67,9 +75,9 @@ class Background:
             thread.join()
 
     def _run(self) -> None:
-        # So that the first search does not wait for torch. That search reports any fault.
-        with self._lock.take(Priority.JOB), suppress(Exception):
-            _ = self._backends.reranker
+        # So that the first search does not wait for the model. That search reports any fault.
+        with self._locks.searching.take(Priority.JOB), suppress(Exception):
+            _ = self._backends.reranker.runtime
         pause, first_round = 0.0, True
         while not self._stop.wait(pause):
             try:
@@ -102,17 +110,15 @@ class Background:
     def _step(self, job: Job) -> bool:
         with self._backends.database.read() as connection:
             chunk_id = leases.next_free(connection, job.id)
-        if not chunk_id or self._stop.is_set():
-            return False
-        # A reparse uses no model, and may last hours: people need not wait for its chunks.
-        with nullcontext() if job.kind == "reparse" else self._lock.take(Priority.JOB):
+            if not chunk_id or self._stop.is_set():
+                return False
+            lock = self._lock_of.get(leases.stage_of(connection, chunk_id))
+        with lock.take(Priority.JOB) if lock else nullcontext():
             try:
                 execute(self._backends, chunk_id)
             except LeianError:  # it is noted on the job, and the other jobs go on
                 return False
-            if job.kind == "ingest":
-                self._backends.indexes.catch_up()
-        if job.kind == "reparse":
-            with self._lock.take(Priority.JOB):
+        if job.kind in WRITING:
+            with self._locks.searching.take(Priority.JOB):
                 self._backends.indexes.catch_up()
         return True

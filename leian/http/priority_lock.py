@@ -1,8 +1,9 @@
-"""The models and indexes serve one thread at a time: people first, then jobs."""
+"""Each model serves one thread at a time: people first, then jobs."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import count
 
@@ -54,3 +55,11 @@ class PriorityLock:
             if self._holder == threading.get_ident():
                 self._holder = None
                 self._changed.notify_all()
+
+
+@dataclass(frozen=True)
+class ModelLocks:
+    """One for the reranker and the indexes, and one for CALQA, so that no search waits for it."""
+
+    searching: PriorityLock = field(default_factory=PriorityLock)
+    answering: PriorityLock = field(default_factory=PriorityLock)

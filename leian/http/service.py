@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from fastapi import Depends, Request
 
 from engine.backends import Backends
-from engine.errors import failure
+from engine.errors import UnavailableError, failure
 from engine.progress import Progress
 from engine.results.answers import checked_question
 from engine.serialising import dump
@@ -16,15 +16,18 @@ from engine.settings import Settings
 from engine.store import data_folder
 from leian.api import Leian
 from leian.http.background import Background, BackgroundRunner
-from leian.http.priority_lock import Priority, PriorityLock
+from leian.http.priority_lock import ModelLocks, Priority, PriorityLock
 from leian.http.problems import Refusal
 from leian.http.uploads import UploadSubmitter
 from workers.jobs import StagedRow
 from workers.stages import SearchOptions
 
+# Uploads and downloads take memory, so the rest of them wait.
+_RUNNING_AT_ONCE = 16
+
 
 class Service:
-    """Reads of SQL are free. Other work is `admitted`, and that on the models takes the `lock`."""
+    """Reads of SQL are free. Other work queues: to be `admitted`, or for its `turn` at a model."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -33,8 +36,9 @@ class Service:
         runner = BackgroundRunner(self.backends) if self.embedded else None
         self._submitter = UploadSubmitter(self.backends, runner)
         self.leian = Leian(settings, submitter=self._submitter)
-        self.lock = PriorityLock()
+        self.locks = ModelLocks()
         self._places = threading.BoundedSemaphore(settings.server.max_requests)
+        self._running = threading.BoundedSemaphore(_RUNNING_AT_ONCE)
         # Opened now, so that two first requests do not each open them.
         _ = self.backends.indexes, self.backends.schemas, self.leian.jobs
         data_folder.sweep(settings.data_dir)
@@ -47,7 +51,7 @@ class Service:
 
     def working(self) -> AbstractContextManager[None]:
         """Jobs run while this is entered, unless there are workers for them."""
-        return Background(self.backends, self.lock).running() if self.embedded else nullcontext()
+        return Background(self.backends, self.locks).running() if self.embedded else nullcontext()
 
     def ask_later(self, question: str, search_id: int) -> int:
         """Start a job that puts a question to the hits of a search; returns its id."""
@@ -64,6 +68,37 @@ class Service:
 
     @contextmanager
     def admitted(self) -> Iterator[None]:
+        """For work that needs no model of this process."""
+        patience = self.settings.server.wait_seconds
+        with self._queued():
+            if not self._running.acquire(timeout=patience):
+                raise UnavailableError("models_busy", seconds=patience)
+            try:
+                yield
+            finally:
+                self._running.release()
+
+    @contextmanager
+    def turn(self, lock: PriorityLock) -> Iterator[None]:
+        """For work on one of this process's own models."""
+        with self._queued(), lock.take(Priority.PERSON, self.settings.server.wait_seconds):
+            yield
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Searches go on while this waits for a question to end."""
+        patience = self.settings.server.wait_seconds
+        with self.turn(self.locks.answering), self.locks.searching.take(Priority.PERSON, patience):
+            yield
+
+    @contextmanager
+    def modelling(self, lock: PriorityLock) -> Iterator[Progress]:
+        """For work that a cluster's workers would do. Between its steps, others go first."""
+        with self.turn(lock) if self.embedded else self.admitted():
+            yield lambda task, done, total=None, note="": lock.give_way()
+
+    @contextmanager
+    def _queued(self) -> Iterator[None]:
         if not self._places.acquire(blocking=False):
             most = self.settings.server.max_requests
             raise Refusal(429, failure("too_many_requests", limit=most))
@@ -71,18 +106,6 @@ class Service:
             yield
         finally:
             self._places.release()
-
-    @contextmanager
-    def alone(self) -> Iterator[None]:
-        """For work on this process's own models or indexes."""
-        with self.admitted(), self.lock.take(Priority.PERSON, self.settings.server.wait_seconds):
-            yield
-
-    @contextmanager
-    def modelling(self) -> Iterator[Progress]:
-        """For work that a cluster's workers would do. Between its steps, others go first."""
-        with self.alone() if self.embedded else self.admitted():
-            yield lambda task, done, total=None, note="": self.lock.give_way()
 
 
 async def _service(request: Request) -> Service:

@@ -56,6 +56,11 @@ def next_free(connection: Connection, job_id: int) -> int | None:
     return id
 
 
+def stage_of(connection: Connection, chunk_id: int) -> Stage | None:
+    stage: Stage | None = connection.scalar(sql.select(chunks.c.stage).filter_by(id=chunk_id))
+    return stage
+
+
 def finish(connection: Connection, lease: Lease) -> bool:
     """Remove the chunk if the lease is still ours. Only then may its results be written."""
     return bool(connection.execute(chunks.delete().where(lease.held)).rowcount)

@@ -87,9 +87,8 @@ def format_article(law: str, article: str | None, parts: Iterable[str] = ()) -> 
         return f"《{law}》"
     number, _, sub = article.partition("-")
     inserted = f"之{write_count(int(sub))}" if sub else ""
-    return f"《{law}》第{write_count(int(number))}条{inserted}" + "、".join(
-        map(_format_part, parts)
-    )
+    named = "、".join(map(_format_part, parts))
+    return f"《{law}》第{write_count(int(number))}条{inserted}{named}"
 
 
 def _format_part(part: str) -> str:

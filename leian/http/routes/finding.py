@@ -16,7 +16,7 @@ router = APIRouter(prefix="/find", tags=["find"])
 @router.post("")
 def find(service: Served, body: NewFind) -> FindResult:
     """Count the matches, and give a page of them. With `keep`, they are stored as a search."""
-    with service.modelling() if body.keep else service.admitted():
+    with service.modelling(service.locks.searching) if body.keep else service.admitted():
         return service.leian.find(**arguments(body))
 
 

@@ -31,7 +31,7 @@ class NewReport(BaseModel):
 @router.post("/{search_id}/report", **downloads.described("docx"))
 def report(service: Served, search_id: int, body: NewReport) -> Response:
     """The similar-case search report (类案检索报告)."""
-    with service.modelling() as give_way:
+    with service.modelling(service.locks.searching) as give_way:
         return downloads.download(
             service.settings.data_dir,
             f"report-{search_id}",

@@ -20,7 +20,7 @@ router = APIRouter(prefix="/searches", tags=["searches"])
 @router.post("")
 def search(service: Served, body: NewSearch) -> SearchResult:
     """Find the judgments most like a case. The search is stored under its `search_id`."""
-    with service.modelling():
+    with service.modelling(service.locks.searching):
         return service.leian.search(**arguments(body))
 
 
@@ -43,7 +43,7 @@ def ask(
     if not body.articles and len(service.leian.stored_search(search_id).hits) > HITS_AT_ONCE:
         response.status_code = 202
         return views.job(service.backends, service.ask_later(body.question, search_id))
-    with service.modelling() as give_way:
+    with service.modelling(service.locks.answering) as give_way:
         return service.leian.ask(
             body.question, search=search_id, articles=body.articles, progress=give_way
         )
@@ -66,7 +66,7 @@ def export_search(
     service: Served, search_id: int, format: downloads.Format = "xlsx", mask: bool = True
 ) -> Response:
     """The hits and answers, laid out as a batch of one row."""
-    with service.alone() if format == "xlsx" else service.admitted():
+    with service.turn(service.locks.searching) if format == "xlsx" else service.admitted():
         return downloads.download(
             service.settings.data_dir,
             f"search-{search_id}",

@@ -41,13 +41,13 @@ def sides(
     service: Served, search_id: int, side: Side, k: Annotated[int, Query(ge=1, le=limits.HITS)] = 5
 ) -> Sides:
     """The closest cases for and against a side. In a crime, `defendant` is the defence."""
-    with service.alone():
+    with service.turn(service.locks.searching):
         return service.leian.sides(search_id, side, k=k)
 
 
 def _turn(service: Service, body: NewStats) -> AbstractContextManager[None]:
     """Only a search's close cases need the model."""
-    return service.admitted() if body.search is None else service.alone()
+    return service.admitted() if body.search is None else service.turn(service.locks.searching)
 
 
 @router.post("/stats")

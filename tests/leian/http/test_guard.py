@@ -79,7 +79,7 @@ def test_too_much_is_refused_whether_or_not_its_size_is_declared(serve):
 
 def test_overload_is_refused_while_reads_go_on(serve):
     api = serve(server={"max_requests": 1, "wait_seconds": 2})
-    with api.service.lock.take(Priority.PERSON), ThreadPoolExecutor() as pool:
+    with api.service.locks.searching.take(Priority.PERSON), ThreadPoolExecutor() as pool:
         both = as_completed([pool.submit(api.post, "searches", json={"text": FACTS}) for _ in "ab"])
         turned_away = next(both).result()
         assert api.get("health").json() == {"status": "ok"}

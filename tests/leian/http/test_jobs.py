@@ -11,7 +11,6 @@ from engine.settings import NightlySettings
 from leian import Leian
 from leian.commands.demo import FACTS
 from leian.http.background import Background, next_night
-from leian.http.priority_lock import Priority
 
 JUDGMENT = f"民事判决书\n原告甲与被告乙民间借贷纠纷一案。\n经审理查明：{FACTS}"
 
@@ -79,7 +78,7 @@ def test_several_files_are_one_ingest_even_under_one_name(serve):
 
 def test_removing_a_question_ends_its_job(api):
     path = f"searches/{(id := api.search(rerank=False)['search_id'])}/questions"
-    with api.service.lock.take(Priority.PERSON):
+    with api.service.alone():
         job_id = api.service.ask_later("是否还款？", id)
         assert job_id not in [job["job_id"] for job in api.get("jobs?kind=batch").json()]
         assert api.delete(path, params={"question": "是否还款？"}).status_code == 204
@@ -150,7 +149,7 @@ def test_nothing_of_an_upload_stays_on_disk(api, sheet, tmp_path, monkeypatch):
 
 
 def test_a_job_is_cancelled_and_resumed(api, sheet):
-    with api.service.lock.take(Priority.PERSON):
+    with api.service.alone():
         path = f"jobs/{api.upload('batches', '案情.csv', sheet()).json()['job_id']}"
         assert api.post(f"{path}/cancel").json()["state"] == "cancelled"
     api.search()
@@ -186,7 +185,7 @@ def test_the_night_reports_what_entered_a_saved_search(serve, eventually):
     assert api.get("watches").json() == [saved]
     api.finished(api.upload("ingests", "文书.jsonl", jsonl(new=JUDGMENT)))
     clock, now = (
-        Background(api.service.backends, api.service.lock),
+        Background(api.service.backends, api.service.locks),
         datetime.datetime.now(datetime.UTC),
     )
     clock.start_night(now)
