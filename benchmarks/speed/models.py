@@ -27,14 +27,14 @@ from engine.ranking.scoring import Contest
 BERT_BASE = BertConfig(vocab_size=21128)
 WINDOW = 512
 OVERLAP = 128
-QUESTIONS = (
-    "原告的诉讼请求是什么？",
-    "事故发生在什么时间？",
-    "是否进行了鉴定？",
-    "法院判决被告赔偿多少元？",
-    "案件受理费由谁负担？",
-)
 _TRIPLETS_TIMED = 6
+
+
+def bert_operations(shape: BertConfig, tokens: int) -> int:
+    """The multiplications and additions of its matrix products, for one text."""
+    width = shape.hidden_size
+    a_token = 8 * width**2 + 4 * width * shape.intermediate_size + 4 * width * tokens
+    return shape.num_hidden_layers * tokens * a_token
 
 
 @cache
@@ -85,7 +85,7 @@ def paper_ranking(query: Judgment, candidates: Sequence[Judgment]) -> None:
             logits.append(float(network.head(*network.match([a, a], [b, c])[0])))
 
     theirs = seconds(knock_out) / _TRIPLETS_TIMED * (len(candidates) - 1)
-    report(f"LFESM paper, ranking {len(candidates)}", seconds(rank), theirs)
+    report(f"LFESM paper, ranking {len(candidates)}", seconds(rank), {"a knock-out": theirs})
     ours = Contest(head, matches).logits(bundle.weights)
     error = max(abs(ours[n, n + 1] - logit) for n, logit in enumerate(logits))
     print(f"  logits differ by at most {error:.2g}; their deviation is {ours.std():.2g}")
@@ -98,8 +98,7 @@ def encoder_rate(answerer: CalqaAnswerer, judgments: Sequence[Judgment]) -> None
     encoder, limit = Encoder(config.encoder, config.layers, cpu, True), config.segment_characters
     encoder.bert.to(frozen_precision(cpu))
     texts = [tokens for j in judgments for _, tokens in encoder.segments(j, limit)][:64]
-    width, layers = encoder.bert.config.hidden_size, encoder.bert.config.num_hidden_layers
-    operations = sum(layers * n * width * (24 * width + 4 * n) for n in (len(t.ids) for t in texts))
+    operations = sum(bert_operations(encoder.bert.config, len(one.ids)) for one in texts)
     rate = operations / quickest(lambda: encoder.encode(texts), 2) / 1e9
     most = matrix_rate(encoder.bert.dtype)
     print(f"BERT's layers: {rate:.0f} of {most:.0f} GFLOP/s, {rate / most:.0%}")
@@ -107,23 +106,12 @@ def encoder_rate(answerer: CalqaAnswerer, judgments: Sequence[Judgment]) -> None
     print(f"  at the precision that answering uses: {used:.0f}")
 
 
-def answering(answerer: CalqaAnswerer, judgments: Sequence[Judgment]) -> None:
-    """The baseline pays for the tokens in its windows, and nothing for padding or decoding."""
-    read = 0
-    for text in answerer.encoder.tokenize([judgment.text for judgment in judgments]):
-        for question in answerer.encoder.tokenize(QUESTIONS):
+def windows(texts: Sequence[str], questions: Sequence[str]) -> float:
+    """BERT-base's seconds for the tokens in its windows, with nothing for padding or decoding."""
+    tokenizer, read = LfesmReranker().bundle.tokenizer, 0
+    for text in tokenizer.encode_batch(texts, add_special_tokens=False):
+        for question in tokenizer.encode_batch(questions, add_special_tokens=False):
             own = len(question.ids) + 3
-            windows = max(1, math.ceil((len(text.ids) - OVERLAP) / (WINDOW - own - OVERLAP)))
-            read += len(text.ids) + windows * own + (windows - 1) * OVERLAP
-    theirs = read / WINDOW * bert_window()
-
-    def ask() -> None:
-        for judgment in judgments:
-            answerer.answer(QUESTIONS, judgment)
-
-    size = sum(len(judgment.text) for judgment in judgments) // len(judgments)
-    answerer.cache.clear()
-    for state in ("cold", "warm"):
-        report(
-            f"5 questions on {len(judgments)} of {size} characters, {state}", seconds(ask), theirs
-        )
+            count = max(1, math.ceil((len(text.ids) - OVERLAP) / (WINDOW - own - OVERLAP)))
+            read += len(text.ids) + count * own + (count - 1) * OVERLAP
+    return read / WINDOW * bert_window()

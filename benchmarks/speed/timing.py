@@ -1,7 +1,7 @@
 """Clocks, and the machine's own rate."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import torch
 
@@ -24,5 +24,7 @@ def matrix_rate(dtype: torch.dtype, device: str = "cpu", size: int = 2048) -> fl
     return 2 * size**3 / quickest(lambda: square @ square, 5) / 1e9
 
 
-def report(work: str, ours: float, theirs: float) -> None:
-    print(f"{work}: {ours:.4g} s against {theirs:.4g} s, {theirs / ours:.2f}×", flush=True)
+def report(work: str, ours: float, others: Mapping[str, float]) -> None:
+    """Each ratio is how many times as fast Leian is."""
+    ratios = (f"{name} {theirs:.3g} s, {theirs / ours:.2f}×" for name, theirs in others.items())
+    print(f"{work}: {ours:.3g} s; {'; '.join(ratios)}", flush=True)

@@ -22,7 +22,8 @@ from engine.law.text.width import narrowed_in_place
 from engine.nn import hub
 from engine.nn.device import freeze
 
-_TOKENS_PER_BATCH = 2048
+_TOKENS_PER_CPU_BATCH = 2_048
+_TOKENS_PER_GPU_BATCH = 16_384
 # BERT's Chinese vocabulary has none of the keys.
 _STAND_INS = str.maketrans("“”‘’—…", "\"\"''-.")
 
@@ -130,8 +131,9 @@ class Encoder:
         states: dict[int, torch.Tensor] = {}
         waiting = sorted(range(len(texts)), key=lambda i: -len(texts[i].ids))
         first, last = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
+        most = _TOKENS_PER_GPU_BATCH if self.device.type == "cuda" else _TOKENS_PER_CPU_BATCH
         while waiting:
-            size = max(1, _TOKENS_PER_BATCH // (len(texts[waiting[0]].ids) + 2))
+            size = max(1, most // (len(texts[waiting[0]].ids) + 2))
             batch, waiting = waiting[:size], waiting[size:]
             padded = self.tokenizer.pad(
                 {"input_ids": [[first, *texts[i].ids.tolist(), last] for i in batch]},

@@ -1,0 +1,79 @@
+"""What is timed inside one version's process. It uses only what both versions have.
+
+Usage: python timed.py FUNCTION DATA_DIR ARGUMENT ...
+"""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from leian import Leian
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def _rows(file: str) -> list[dict[str, str]]:
+    return [json.loads(line) for line in Path(file).read_bytes().splitlines()]
+
+
+def _batch(leian: Leian, sheet: str, **options: bool) -> None:
+    if failed := leian.batch(sheet, **options).failed:
+        sys.exit(f"{failed} searches of {sheet} failed")
+
+
+def ingest(leian: Leian, file: str) -> float:
+    return _seconds(lambda: leian.ingest(file))
+
+
+def batches(leian: Leian, first: str, *sheets: str) -> list[float]:
+    """A search's share of each sheet. The `first` is not timed, and loads the models."""
+    _batch(leian, first)
+    return [_seconds(lambda own=own: _batch(leian, own)) / len(_rows(own)) for own in sheets]
+
+
+def answers(leian: Leian, file: str, loading: str, *questions: str) -> float:
+    """The first judgment is asked the question `loading`, which is not timed."""
+    first, *unread = (row["id"] for row in _rows(file))
+    leian.ingest(file)
+    leian.ask(loading, doc=first)
+    return _seconds(lambda: [leian.ask(one, doc=id) for id in unread for one in questions])
+
+
+def nightly(leian: Leian, sheet: str, new: str) -> list[float]:
+    """The night's run, and the same searches afresh. Each opens the corpus anew."""
+    _batch(leian, sheet, watch=True)
+    leian.ingest(new)
+    with Leian(leian.settings) as night, Leian(leian.settings) as afresh:
+        return [_seconds(night.nightly), _seconds(lambda: _batch(afresh, sheet))]
+
+
+def recall(leian: Leian, module: str, file: str, depth: str) -> float:
+    """A query's share of the second pass. The first loads the partitions."""
+    from importlib import import_module
+
+    from engine.backends import Backends
+    from engine.law.judgment import Metadata
+    from engine.law.parse import parse
+    from leian import Filters
+
+    indexes, recall_one = Backends(leian.settings).indexes, import_module(module).recall
+    queries = [parse(row["text"], Metadata(causes=(row["cause"],))) for row in _rows(file)]
+
+    def recall_all() -> None:
+        for query in queries:
+            recall_one(indexes.text, indexes.vectors, query, query.causes, Filters(), int(depth))
+
+    recall_all()
+    return _seconds(recall_all) / len(queries)
+
+
+if __name__ == "__main__":
+    name, data_dir, *arguments = sys.argv[1:]
+    with Leian.open(data_dir) as opened:
+        print(json.dumps(globals()[name](opened, *arguments)))
