@@ -3,9 +3,9 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -97,7 +97,8 @@ def rarity(hashes: NDArray[np.uint32], unknown: float | None = None) -> NDArray[
     return np.where(known, vocabulary.idf[rows], unknown or vocabulary.idf.max() / 2)
 
 
-def query_terms(facts: str) -> dict[str, float]:
+@lru_cache(maxsize=4)  # a search asks for each likely cause, and for each hit
+def query_terms(facts: str) -> Mapping[str, float]:
     """Each term with its count, as in textbook BM25, and the courts' words for everyday ones.
 
     Of too many, those are kept that weigh most.

@@ -221,6 +221,10 @@ class Judgment:
     # The text was read from a scan or a photograph, so a character may be wrong.
     recognised: bool = False
 
+    def __hash__(self) -> int:
+        """Judgments are the keys of caches, and hashing every clause is slow."""
+        return hash(self.text)
+
     def section(self, name: SectionName) -> Section | None:
         return next((section for section in self.sections if section.name == name), None)
 

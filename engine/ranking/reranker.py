@@ -30,7 +30,7 @@ from engine.ranking.signals.direct import SignalInput, pair_signals
 Floats = NDArray[np.float32]
 
 _CACHE_BYTES = 2**27
-_CASES_CACHED = 512
+_CASES_CACHED = 1_024
 
 
 class Runtime(Protocol):

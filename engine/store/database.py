@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sql
+from pydantic_core import from_json
 from sqlalchemy import Connection, exc
 from tenacity import Retrying, retry_if_result, stop_after_delay, stop_never, wait_fixed
 
@@ -77,6 +78,7 @@ class Database:
         self.engine = sql.create_engine(
             url,
             json_serializer=lambda value: storable(json.dumps(value, ensure_ascii=False)),
+            json_deserializer=from_json,
             hide_parameters=True,
             max_overflow=-1,
             pool_pre_ping=not self.file,

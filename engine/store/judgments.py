@@ -2,6 +2,7 @@
 
 import datetime
 import logging
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +10,9 @@ from operator import attrgetter
 from typing import Any
 
 import sqlalchemy as sql
+from cachetools import LRUCache, cached
 from more_itertools import chunked
+from pydantic_core import to_json
 from sqlalchemy import Connection
 
 from engine.errors import InputError, NotFoundError, failure
@@ -26,6 +29,7 @@ from engine.store.tables import aliases, causes, changes, corpus, judgments, tom
 log = logging.getLogger(__name__)
 
 _AMBIGUOUS_SHOWN = 5
+_JUDGMENTS_CACHED = 1_024
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class Stored:
     @cached_property
     def judgment(self) -> Judgment:
         """Built only if it is wanted: a saved search has matched most candidates before."""
-        return self._reread or judgment_of(self._row)
+        return self._reread or _lately_read(self._row)
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -89,6 +93,16 @@ class Stored:
 def judgment_of(row: Any) -> Judgment:
     """As it is stored, whichever parser read it."""
     return unpack(row.reading | {"text": row.text})
+
+
+@cached(
+    LRUCache(_JUDGMENTS_CACHED),
+    key=lambda row: (row.text, to_json(row.reading)),
+    lock=threading.Lock(),
+)
+def _lately_read(row: Any) -> Judgment:
+    """The searches of a batch meet the same judgments again and again."""
+    return judgment_of(row)
 
 
 def matching(

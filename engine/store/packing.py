@@ -4,17 +4,19 @@ Its clauses are many and of few kinds, so they are packed: each kind is spelled 
 clause is three numbers: the gap before it, its length, and its kind.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
-from operator import attrgetter
+from itertools import accumulate
+from operator import add, attrgetter, sub
 from typing import Any
 
-from more_itertools import chunked
+from more_itertools import consume
 
 from engine.law.judgment import Clause, Judgment
 from engine.serialising import dump, load
 
 _KIND_FIELDS = [field.name for field in fields(Clause) if field.name not in ("start", "end")]
+_PLAIN = Clause(0, 0)
 _kind_of = attrgetter(*_KIND_FIELDS)
 
 
@@ -40,18 +42,20 @@ def _pack_clauses(clauses: Sequence[Clause]) -> dict[str, Any]:
     return {"fields": _KIND_FIELDS, "kinds": list(map(list, kinds)), "numbers": numbers}
 
 
-def _unpack_clauses(packed: Mapping[str, Any]) -> Iterator[Clause]:
-    """Another version of the parser may have packed other fields."""
-    kinds = [
-        {
-            name: value
-            for name, value in zip(packed["fields"], kind, strict=True)
-            if name in _KIND_FIELDS
-        }
-        for kind in packed["kinds"]
-    ]
-    end = 0
-    for gap, length, kind in chunked(packed["numbers"], 3):
-        start = end + gap
-        end = start + length
-        yield Clause(start, end, **kinds[kind])
+def _unpack_clauses(packed: Mapping[str, Any]) -> list[Clause]:
+    """Another version of the parser may have packed other fields.
+
+    The slots are filled a field at a time, which is several times as fast as `Clause(...)`.
+    """
+    numbers = packed["numbers"]
+    gaps, lengths, kinds = numbers[::3], numbers[1::3], numbers[2::3]
+    ends = list(accumulate(map(add, gaps, lengths)))
+    columns: dict[str, Iterable[Any]] = {"start": map(sub, ends, lengths), "end": ends}
+    spelled = [dict(zip(packed["fields"], kind, strict=True)) for kind in packed["kinds"]]
+    for name in _KIND_FIELDS:
+        values = [kind.get(name, getattr(_PLAIN, name)) for kind in spelled]
+        columns[name] = map(values.__getitem__, kinds)
+    clauses = list(map(object.__new__, [Clause] * len(ends)))
+    for name, column in columns.items():
+        consume(map(vars(Clause)[name].__set__, clauses, column))
+    return clauses

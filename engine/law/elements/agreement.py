@@ -77,13 +77,15 @@ def _by_name(elements: Sequence[Element]) -> dict[str, tuple[Element, ...]]:
 
 
 def _agreement(field: Field, a: tuple[Element, ...], b: tuple[Element, ...]) -> Agreement:
+    if not (a and b):
+        return Agreement(field.name, field.label, "unstated", 0.0, a, b)
     verdict, similarity = (_numbers if field.kind == "number" else _classes)(field, a, b)
     return Agreement(field.name, field.label, verdict, similarity, a, b)
 
 
 def _numbers(field: Field, a: Sequence[Element], b: Sequence[Element]) -> tuple[Verdict, float]:
     """By ratio. However close, they differ on two sides of a line that the law draws."""
-    if not (a and b and field.level(a[0].value) and field.level(b[0].value)):
+    if not (field.level(a[0].value) and field.level(b[0].value)):
         return "unstated", 0.0
     low, high = sorted((float(a[0].value), float(b[0].value)))
     similarity = ratio = low / high if high else 1.0

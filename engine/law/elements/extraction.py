@@ -1,6 +1,7 @@
 """The facts that matter in law (要素), read from a judgment by the schema of its cause."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.law.elements.facts import Facts
 from engine.law.elements.mentions import READERS
@@ -40,6 +41,12 @@ def read_as(judgment: Judgment, causes: tuple[str, ...], schemas: Schemas) -> Ju
     """The judgment with the elements that matter for `causes`, read again only if need be."""
     if schemas.for_causes(judgment.causes).name == schemas.for_causes(causes).name:
         return judgment
+    return _read_again(judgment, causes, schemas)
+
+
+@lru_cache(maxsize=256)
+def _read_again(judgment: Judgment, causes: tuple[str, ...], schemas: Schemas) -> Judgment:
+    """A search wants a hit's elements for its signals, for the network and for its reasons."""
     return replace(judgment, elements=extract(replace(judgment, causes=causes), schemas))
 
 

@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -62,6 +62,9 @@ class Schemas:
     lpr: LprTable
     version: str
 
+    def __hash__(self) -> int:
+        return hash(self.version)
+
     @staticmethod
     def load(folder: Path | None = None) -> "Schemas":
         """The shipped schemas, with the files of `folder` laid over them. Read once a process."""
@@ -75,16 +78,19 @@ class Schemas:
 
         Where several schemas match a cause, the longest match wins, and then the user's own.
         """
-        for cause in causes:
-            matches = [
-                (len(match[0]), order)
-                for order, schema in enumerate(self.schemas)
-                for pattern in schema.causes
-                if (match := compiled(pattern).search(cause))
-            ]
-            if matches:
-                return self.schemas[max(matches)[1]]
-        return self.named(GENERAL)
+        own = (_schema_of(self, cause) for cause in causes)
+        return next(filter(None, own), None) or self.named(GENERAL)
+
+
+@lru_cache(maxsize=4096)
+def _schema_of(schemas: Schemas, cause: str) -> Schema | None:
+    matches = [
+        (len(match[0]), order)
+        for order, schema in enumerate(schemas.schemas)
+        for pattern in schema.causes
+        if (match := compiled(pattern).search(cause))
+    ]
+    return schemas.schemas[max(matches)[1]] if matches else None
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,11 @@ def normalise_causes(names: Iterable[str]) -> tuple[str, ...]:
 
 def families(causes: Iterable[str]) -> tuple[str, ...]:
     """The keys under which these causes are indexed and matched."""
+    return _families_of(tuple(causes))
+
+
+@lru_cache(maxsize=4096)
+def _families_of(causes: tuple[str, ...]) -> tuple[str, ...]:
     keys = (_key(cause) for cause in normalise_causes(causes))
     return tuple(dict.fromkeys(keys)) or (UNKNOWN_CAUSE,)
 
@@ -111,6 +116,7 @@ def children(cause: str) -> tuple[str, ...]:
     return tuple(child for child, above in _parents().items() if above == key)
 
 
+@lru_cache(maxsize=16384)
 def are_kin(one: str, other: str) -> bool:
     """Parent and child, or siblings, under a civil cause narrower than a heading like 合同纠纷."""
     shared = {one, parent(one)} & {other, parent(other)}

@@ -35,7 +35,7 @@ def grams(
     codes = np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
     places = np.flatnonzero((codes >= FIRST_HAN) & (codes <= LAST_HAN))
     count = max(len(places) - size + 1, 0)
-    runs = np.stack([places[offset : offset + count] for offset in range(size)])
+    runs = np.array([places[offset : offset + count] for offset in range(size)])
     if not across_gaps:
         runs = runs[:, runs[-1] - runs[0] == size - 1]
     return codes[runs], runs[0]

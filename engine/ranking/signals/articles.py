@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.law.judgment import Judgment
-from engine.ranking.signals.wording import BUCKETS, BigramCounts, Terms
+from engine.ranking.signals.wording import BUCKETS, BigramCounts, Terms, shared_places
 
 TERMS = 6_000
 ARTICLES = 24
@@ -38,7 +38,7 @@ class Forecast:
 
     def chances(self, terms: Terms) -> NDArray[np.float32]:
         """For each of the schema's commonest articles, the chance that it is applied."""
-        _, rows, own = np.intersect1d(self.terms, terms.ids, True, return_indices=True)
+        own, rows = shared_places(terms.ids, self.terms)
         chances: NDArray[np.float32] = terms.weights[own] @ self.weights[rows] + self.weights[-1]
         return chances.clip(0, 1)
 

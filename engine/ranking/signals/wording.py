@@ -30,6 +30,15 @@ def _pairs(text: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return (hashes % np.uint64(BUCKETS)).astype(np.intp), starts
 
 
+def shared_places(
+    a: NDArray[np.integer], b: NDArray[np.integer]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where two sorted arrays of distinct values have the same: in `a`, and in `b`."""
+    places = np.searchsorted(b, a[: np.searchsorted(a, b[-1], "right") if len(b) else 0])
+    found = np.flatnonzero(b[places] == a[: len(places)])
+    return found, places[found]
+
+
 @dataclass(frozen=True)
 class Terms:
     """A text's distinct pairs, and their TF-IDF weights as a unit vector."""
@@ -39,7 +48,7 @@ class Terms:
 
     def overlap(self, other: "Terms") -> tuple[float, float]:
         """The cosine, and the share of this text's weight that the other one covers."""
-        _, own, theirs = np.intersect1d(self.ids, other.ids, True, return_indices=True)
+        own, theirs = shared_places(self.ids, other.ids)
         shared = self.weights[own]
         return float(shared @ other.weights[theirs]), float(shared @ shared)
 
@@ -52,6 +61,7 @@ class BigramCounts:
         self._rarity = np.log1p(max(counts[-1], _RARE) / np.maximum(counts[:-1], _RARE))
         # Neither court formula nor name: what a pair says about the kind of case.
         self._salience = self._rarity * np.minimum(counts[:-1] + 1, _RARE) / _RARE
+        self._rarest = self._rarity.max()
 
     @classmethod
     def fit(cls, texts: Iterable[str]) -> "BigramCounts":
@@ -72,5 +82,5 @@ class BigramCounts:
         novelty = np.full(len(ids), 0.5)
         novelty[np.unique(ids, return_index=True)[1]] = 1
         salience = np.zeros(len(text))
-        salience[starts] = novelty * self._salience[ids] / self._rarity.max()
+        salience[starts] = novelty * self._salience[ids] / self._rarest
         return salience
