@@ -41,7 +41,7 @@ def test_a_long_question_holds_up_no_search(api, client_for, monkeypatch):
     path = f"searches/{api.search(k=1)['search_id']}/questions"
     with ThreadPoolExecutor(1) as other, client_for(api.url) as asker:
         with stalled(monkeypatch, "answer") as begun:
-            asked = other.submit(asker.post, path, json={"question": "法院判决偿还本金多少元？"})
+            asked = other.submit(asker.post, path, json={"question": "判决结果是什么？"})
             assert begun.wait(60)
             assert api.search()["hits"]
             assert not asked.done()
