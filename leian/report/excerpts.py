@@ -38,6 +38,8 @@ _LONGEST_STUB = 8
 _ELEMENT_BONUS = 0.5
 # A heading has no closing mark, and would run on into its paragraph.
 _UNMARKED_BREAK = re.compile(r"(?<=\w)\n+")
+# What is left of a sentence whose rest is a formality.
+_SUBJECT_ALONE = re.compile(r"(?<=[。；])\s*\w+，?\Z")
 
 
 def _stops(text: str) -> list[int]:
@@ -165,7 +167,12 @@ def reasons(judgment: Judgment, case: Judgment, points: Sequence[Point]) -> list
 
 
 def ruling(text: str, start: int, end: int) -> str:
-    return opening(excerpt(text, between_formalities(text, start, end)), _RULING)
+    *cut, last = between_formalities(text, start, end)
+    subjects = (_SUBJECT_ALONE.search(text, *span) for span in cut)
+    kept = [
+        (span[0], one.start()) if one else span for span, one in zip(cut, subjects, strict=True)
+    ]
+    return opening(excerpt(text, [*kept, last]), _RULING)
 
 
 def _articles(judgment: Judgment) -> tuple[str, str]:

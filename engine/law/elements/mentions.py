@@ -159,7 +159,7 @@ def _excepted(field: Field, facts: Facts, mention: Mention) -> bool:
         return False
     first, last = facts.clause(mention.start, mention.end)
     return any(
-        compiled(pattern).search(facts.text, first, end)
+        compiled(pattern).search(facts.text[first:end])
         for patterns, end in ((field.unless, last), (before, mention.start))
         for pattern in patterns
     )

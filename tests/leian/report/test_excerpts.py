@@ -34,3 +34,11 @@ def test_both_cases_are_quoted_for_the_value_that_they_share():
     theirs = assault("被告人入户寻仇，“持续殴打屋主，不肯罢手”。")
     rows = [[cell.text for cell in row] for row in comparison(ours, theirs, Schemas.load(), str)]
     assert ["行为方式", "“被告人殴打邻居”", "“持续殴打屋主”"] in rows
+
+
+def test_a_formality_takes_its_subject_along():
+    order = "一、被告退还货款。"
+    text = (
+        f"{order}负有金钱给付义务的一方当事人如果未按期履行，应当加倍支付迟延履行期间的债务利息。"
+    )
+    assert excerpts.ruling(text, 0, len(text)) == order

@@ -73,6 +73,12 @@ WORDINGS = [
     (SALE, "被告共计支付50万元，尚欠货款金额为27万元。", {"price": [270000]}),
     (SALE, "产品一年内未出现质量问题。", {"breach": []}),
     (SALE, "原告与案外人签订《担保协议》。", {"written_contract": []}),
+    (SALE, "双方约定电池的保质期为5年。", {"goods": []}),
+    (SALE, "该商品已过保质期。", {"goods": ["food"]}),
+    (CRIME, "乙某的损伤属轻伤，被告人甲某的损伤程度属重伤。", {"injury": ["minor"]}),
+    (CRIME, "被告人造成的损伤属重伤。", {"injury": ["serious"]}),
+    (LOAN, "借款额度累计不超过100万元。被告借款8万元。", {"principal": [80000]}),
+    (CRIME, "案发当晚，被害人一方纠集数人。", {"joint": []}),
     (SALE, "每盒59元共计支付590元。", {"price": [590]}),
     (
         SALE,
@@ -249,6 +255,15 @@ def test_a_price_is_no_less_than_what_is_ordered_paid_of_it(awarded, price):
     told = voiced(("claim", "供货总价款为8万元。"), ("finding", "第二份合同总价9000元。"))
     claims = (Claim("price", 0, 1, awarded=awarded),)
     assert values(replace(told, causes=(SALE,), claims=claims), "price") == price
+
+
+def test_what_a_victim_sues_for_is_no_sum_of_the_crime():
+    told = voiced(
+        ("claim", "判令其赔偿各项损失，共计50万元。"), ("reasoning", "其行为属于正当防卫。")
+    )
+    claim, reasons = told.passages
+    sections = (Section("facts", 0, claim.end), Section("reasoning", reasons.start, reasons.end))
+    assert values(replace(told, causes=("故意伤害罪",), sections=sections), "amount") == []
 
 
 def test_speech_reported_in_a_finding_is_still_an_allegation():
