@@ -10,7 +10,7 @@ from dataclasses import replace
 from engine.backends import Backends
 from engine.index.terms import hashed, query_terms, rarity, terms
 from engine.law.judgment import Judgment
-from engine.law.points.headnotes import keywords, shared_terms, turns_on
+from engine.law.points.headnotes import keywords, names_a_claim, shared_terms, turns_on
 from engine.law.points.point import Point
 from engine.law.reference.causes import case_type_of, families
 from engine.results.filters import Filters
@@ -51,6 +51,7 @@ def by_holding(
     """Those that bear on the case, best first, and the keys of all that were compared.
 
     A case that is filed under the very term of a `decisive` point needs no other likeness.
+    Nor does one of our cause that is filed under a claim of ours.
     """
     asked, text = "。".join([case.facts, *(one.wording for one in decisive)]), backends.indexes.text
     found = text.search(asked, (), filters, _NEAREST)
@@ -68,7 +69,8 @@ def by_holding(
         likeness = _likeness(ours, judgment)
         is_decisive = any(turns_on(point, shared) for point in decisive)
         same_cause = not searched.isdisjoint(families(judgment.causes))
-        if is_decisive or likeness >= _LEAST_LIKENESS[bool(shared), same_cause]:
+        same_claim = same_cause and names_a_claim(points, shared)
+        if is_decisive or same_claim or likeness >= _LEAST_LIKENESS[bool(shared), same_cause]:
             order = (0, place) if is_decisive else (1, -likeness)
             matched.append((order, replace(one, by_holding=True, terms=tuple(shared))))
     return [one for _, one in sorted(matched, key=lambda pair: pair[0])], set(nearest)

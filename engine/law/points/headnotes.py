@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from engine.law.holdings import circumstances
 from engine.law.judgment import Judgment
 from engine.law.parsing.reported.layout import read_layout
-from engine.law.points.point import DEFENCES, Point
+from engine.law.points.claims import claims_named
+from engine.law.points.point import DEFENCES, NAMED_IN_PASSING, Point
 from engine.law.reference.causes import complete
 from engine.law.reference.everyday import legal_words
 from engine.law.reference.kinds import CASE_TYPES, classify
@@ -51,3 +52,9 @@ def turns_on(point: Point, terms: Sequence[str]) -> bool:
         term in terms_of(point) or (term in subject and len(term) >= _MOST_OF * len(subject))
         for term in terms
     )
+
+
+def names_a_claim(points: Sequence[Point], terms: Sequence[str]) -> bool:
+    """Whether one of the terms is a claim in dispute, other than the suit's main sum."""
+    named = {kind for term in terms for kind, _, _ in claims_named(term, 0, len(term))}
+    return any(point.claim in named - NAMED_IN_PASSING for point in points)

@@ -24,7 +24,7 @@ _MASKED_NAME = re.compile("[一-鿿]某+[甲乙丙丁\\d]?(?:公司)?")
 _THE_ACCUSED = re.compile("^[一-鿿]{2,6}?(?=的行为|是否)(?<!防卫)")
 _PRAYER = re.compile("(?:请求|要求|诉请|主张|索[赔要]|想要?|判令)[^。]*")
 # A suit's main sum is named in passing by any point: 借款是否实际交付.
-_NAMED_IN_PASSING = {"principal", "price", "refund", "compensation"}
+NAMED_IN_PASSING = {"principal", "price", "refund", "compensation"}
 VAGUE_CLAIMS = {"other_payment", "declaration", "no_liability", "performance"}
 _AGGRAVATING = {"principal_offender", "recidivism", "prior_record"}
 DEFENCES = ("self_defence", "excessive_defence")
@@ -82,7 +82,7 @@ def read_point(wording: str, case: Judgment, *, criminal: bool) -> Point:
     if names >= set(DEFENCES):
         names.remove("excessive_defence")
     if len(names) > 1 or not plain:
-        names -= _NAMED_IN_PASSING
+        names -= NAMED_IN_PASSING
     if len(names) != 1:
         proposition = asked(text)
         return Point(wording, None, None, proposition, proposition is not None, subject)
@@ -119,6 +119,6 @@ def raised_in(facts: str, *, criminal: bool) -> list[Point]:
     claimed = dict.fromkeys(kind for kind, _, _ in prayed if kind not in VAGUE_CLAIMS)
     return [
         *disputed,
-        *map(of_claim, sorted(claimed, key=_NAMED_IN_PASSING.__contains__)),
+        *map(of_claim, sorted(claimed, key=NAMED_IN_PASSING.__contains__)),
         *(Point(f"关于{word}", words=notion.legal) for word, notion in distinctive.items()),
     ]
