@@ -5,7 +5,6 @@ from pathlib import Path
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
-from sqlalchemy.dialects.postgresql import REGCLASS
 
 from engine.errors import InputError
 from engine.progress import Progress
@@ -63,8 +62,10 @@ def replace_contents(
 
 
 def _sequence(table: sql.Table) -> sql.ColumnElement[str]:
+    from sqlalchemy.dialects.postgresql import REGCLASS  # slow to import
+
     (column,) = table.primary_key
-    return sql.func.pg_get_serial_sequence(table.name, column.name)
+    return sql.cast(sql.func.pg_get_serial_sequence(table.name, column.name), REGCLASS)
 
 
 def _last_id(connection: Connection, table: sql.Table) -> int:
@@ -72,7 +73,7 @@ def _last_id(connection: Connection, table: sql.Table) -> int:
     if connection.dialect.name == "sqlite":
         select = sql.text("SELECT seq FROM sqlite_sequence WHERE name = :name")
         return connection.scalar(select, {"name": table.name}) or 0
-    last = sql.func.pg_sequence_last_value(sql.cast(_sequence(table), REGCLASS))
+    last = sql.func.pg_sequence_last_value(_sequence(table))
     return connection.scalar(sql.select(last)) or 0
 
 
@@ -82,4 +83,4 @@ def _count_from(connection: Connection, table: sql.Table, last: int) -> None:
         connection.execute(sql.text("DELETE FROM sqlite_sequence WHERE name = :name"), values)
         connection.execute(sql.text("INSERT INTO sqlite_sequence VALUES (:name, :last)"), values)
     elif last:
-        connection.execute(sql.select(sql.func.setval(sql.cast(_sequence(table), REGCLASS), last)))
+        connection.execute(sql.select(sql.func.setval(_sequence(table), last)))

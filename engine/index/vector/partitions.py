@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
-from importlib import metadata
+from pathlib import Path
 from typing import Any
 
 import faiss
@@ -32,8 +32,9 @@ log = logging.getLogger(__name__)
 
 
 def both_wheels() -> bool:
-    names = {(package.name or "").replace("_", "-") for package in metadata.distributions()}
-    return "faiss-cpu" in names and any(name.startswith("faiss-gpu") for name in names)
+    """By their folders' names: `importlib.metadata` would read every package's description."""
+    packages = Path(faiss.__file__).parents[1]
+    return all(any(packages.glob(f"faiss_{build}*.dist-info")) for build in ("cpu", "gpu"))
 
 
 @cache

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import cn2an
 
 _LEVELS = 9
 _STYLE_DEPTH = 10
@@ -170,5 +169,7 @@ def _written(number: int, form: str) -> str:
     if 0 < number <= len(series):
         return series[number - 1]
     if 0 < number <= _LARGEST and re.match("chinese|japanese|taiwanese|ideograph", form):
+        import cn2an  # slow to import
+
         return str(cn2an.an2cn(number, "up" if "Legal" in form else "low"))
     return str(number)
