@@ -16,6 +16,7 @@ from engine.law.elements.schema_files import Schemas
 from engine.law.judgment import Element, Judgment
 from engine.law.reference.case_numbers import year_of_case
 from engine.law.statutes.dating import Days, decided
+from engine.law.text.patterns import deferred
 from engine.law.values.dates import WRITTEN_DATE, read_date
 
 Rule = Literal["bank_rate", "fixed", "lpr", "exempt"]
@@ -38,24 +39,24 @@ _PUBLISHED_ON = 20
 _LARGEST_STEP = 0.25
 
 # Article 1: the provisions leave out lending by licensed financial institutions.
-_PRIVATE_LENDING = re.compile("民间借贷|企业借贷")
+_PRIVATE_LENDING = deferred("民间借贷|企业借贷")
 # 法释〔2020〕27号 counts these seven among them from 2021.
 _LOCAL_LENDER = (
     "(?:小额贷款|小贷|融资性?担保|股权交易中心|区域性股权市场|典当|融资租赁|保理|地方资产管理)"
 )
 _NAME = "(?:(?!被告|借款人|[向与和诉称从为给由经])[^，。；：]){0,30}"
-_LENDS = re.compile(
+_LENDS = deferred(
     rf"(?:原告|出借人|贷款人)[为系是：]?{_NAME}{_LOCAL_LENDER}"
     rf"|[向从]{_NAME}{_LOCAL_LENDER}[^，。；向]{{0,14}}?(?:借|贷款|申请贷|当款)"
     rf"|{_LOCAL_LENDER}[^，。；]{{0,8}}?(?:借给|出借给|向[^，。；]{{1,20}}?(?:出借|发放))"
 )
-_ACCEPTED = re.compile(
+_ACCEPTED = deferred(
     rf"(?:本院|我院)[^，。；]{{0,4}}?({WRITTEN_DATE})[^，。；]{{0,4}}?(?:立案|受理)"
     rf"|一案[，,]于?({WRITTEN_DATE})(?:立案|受理)"
 )
-_WHOLE_OR_PART_DATE = re.compile(rf"({WRITTEN_DATE})|(\d{{4}})年(?:(\d{{1,2}})月)?")
+_WHOLE_OR_PART_DATE = deferred(rf"({WRITTEN_DATE})|(\d{{4}})年(?:(\d{{1,2}})月)?")
 # A date that ends a term or a period is not the day on which the loan was made.
-_NOT_A_LOAN_DATE = re.compile(
+_NOT_A_LOAN_DATE = deferred(
     r"[^，,。；]{0,3}(?:起|止|前|至|到期|出生|生[，,]|[归偿]还|还款|结婚|登记)"
 )
 _LOAN_DATE_REACH = 120

@@ -1,12 +1,12 @@
 """The circumstances that bear on each defendant's sentence (量刑情节), as the court found them."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from engine.law.held import Circumstance
 from engine.law.judgment import SUBMISSIONS, Clause, Judgment
 from engine.law.text.negation import VERDICT, is_denied
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import ends_sentence
 from engine.law.text.width import fold
 
@@ -36,23 +36,23 @@ _ROWS = (
 LABELS = {name: label for name, label, _ in _ROWS}
 # 如实供述 is a part of 自首, and an earlier sentence of 累犯. There it counts only if it is named.
 _PART_OF = {"confession": "surrender", "prior_record": "recidivism"}
-_NAMED = re.compile("|".join(f"(?P<{name}>{words})" for name, _, words in _ROWS))
-_FAILS = re.compile(
+_NAMED = deferred("|".join(f"(?P<{name}>{words})" for name, _, words in _ROWS))
+_FAILS = deferred(
     "(?:不(?:符合|具[备有]|构成|属于?|是|存在|成立|能|应|宜|予|区?分)|并非|没有|(?:(?<![系是])未|无)(?!成年|遂|满))[^，。；]{0,24}$"
 )
 # An account of what the law requires, and not of this accused.
-_IN_THE_ABSTRACT = re.compile("是指|所谓|必须|须具备|构成要件[是为有]|条件[是为有]|的，[是应可]")
+_IN_THE_ABSTRACT = deferred("是指|所谓|必须|须具备|构成要件[是为有]|条件[是为有]|的，[是应可]")
 # What a court orders to be given back has not been.
-_ORDERED = re.compile("(?:责令[^，。；]{0,30}|继续|尚需|应当?(?:依法)?(?:予以?)?|愿意?)$")
+_ORDERED = deferred("(?:责令[^，。；]{0,30}|继续|尚需|应当?(?:依法)?(?:予以?)?|愿意?)$")
 # The rest of a plea, and a court that adopts it with no reservation.
-_ADOPTED = re.compile(
+_ADOPTED = deferred(
     "(?:(?!意见|辩解|观点|经查|但)[^。；])*(?:辩解[及和与]辩护意见|意见|辩解|观点)"
     "(?:[，均]|经查|属实|(?:理由)?成立|符合[^，。；]{2,12}|与[^，。；不]{2,12}相符|于法有据|本院|依法)*"
     "予以?采[纳信][。；]"
 )
-_TITLE = re.compile("《[^《》]*》")
+_TITLE = deferred("《[^《》]*》")
 _REACH = 200
-_ALL_ACCUSED = re.compile("[二两三四五六七八九各]名?(?:原审)?(?:被告|上诉)人|均")
+_ALL_ACCUSED = deferred("[二两三四五六七八九各]名?(?:原审)?(?:被告|上诉)人|均")
 
 
 def named(words: str) -> Iterator[tuple[str, int, int]]:

@@ -7,6 +7,7 @@ from typing import cast
 from engine.law.held import Conviction, Penalty
 from engine.law.reference.causes import normalise_causes
 from engine.law.text.numerals import NUMERALS
+from engine.law.text.patterns import deferred
 from engine.law.text.width import fold
 from engine.law.values.amounts import find_amounts
 from engine.law.values.counting import read_count
@@ -18,40 +19,38 @@ _SENTENCE = (
     r"(?:判[处决]|改判(?!处)|[单并]?处罚金|单处|免[予于除](?:刑事)?处[罚分])"
     r"(?:(?![犯以][^，。；]{2,30}罪|的(?:刑事|判决|裁定|部分)|决定|[数两二]罪|合并|总和|与[前原])[^。；;\n（(]){0,120}"
 )
-_CONVICTION = re.compile(
+_CONVICTION = deferred(
     rf"[犯以](?P<charge>{CHARGE})(?:[（(][^（）()]{{1,12}}[）)])?[，,]? ?(?:分别|各|依法|改)?"
     rf"(?:对?被告人[^，。；]{{1,20}}?)?(?P<sentence>{_SENTENCE})"
 )
 _ROLE = r"(?:原审被告人|被告人|被告单位|上诉人|上诉单位)(?:[（(][^（）()]{1,20}[）)])?"
-_DEFENDANT = re.compile(
-    rf".*{_ROLE}([^，。；：:\s]{{2,40}}?)(?:[（(][^（）()]*[）)])?[，,]?\Z", re.S
-)
-_BARE_NAME = re.compile(
+_DEFENDANT = deferred(rf".*{_ROLE}([^，。；：:\s]{{2,40}}?)(?:[（(][^（）()]*[）)])?[，,]?\Z", re.S)
+_BARE_NAME = deferred(
     r"(?:[一二三四五六七八九十]、|[。；\n])(?![原另又同还]|其|与)([一-鿿某×]{2,4})\Z"
 )
-_COMBINED = re.compile(r"(?:决定|合并)(?:合并|对其)?执行[：:，]?([^。；;\n（(]{2,120})")
-_NAMED_IN_SENTENCE = re.compile(
+_COMBINED = deferred(r"(?:决定|合并)(?:合并|对其)?执行[：:，]?([^。；;\n（(]{2,120})")
+_NAMED_IN_SENTENCE = deferred(
     rf"(?:判处|改判){_ROLE}([^，。；]{{2,20}}?)犯?(?=死刑|[无有]期|拘役|管制)"
 )
 # How the term is counted is no part of the sentence.
-_RECKONING = re.compile("[，,](?:刑期|缓刑考验期)[^并]*(?=[，,]并|$)")
+_RECKONING = deferred("[，,](?:刑期|缓刑考验期)[^并]*(?=[，,]并|$)")
 _LENGTH = (
     rf"(?:(?P<years>[{NUMERALS}]{{1,4}})年(?P<half_year>半(?!个?月))?|(?P<only_half>半年))?[零又]?"
     rf"(?:(?P<months>[{NUMERALS}]{{1,4}})个?(?P<half>半)?月)?[零又]?(?:(?P<days>[{NUMERALS}]{{1,4}})[日天])?"
 )
-_TERM = re.compile(f"(?:有期徒刑|拘役|管制) ?{_LENGTH}")
-_UNLIMITED = re.compile("无期徒刑|死刑(?:，缓期二年执行)?")
-_PENALTY = re.compile(
+_TERM = deferred(f"(?:有期徒刑|拘役|管制) ?{_LENGTH}")
+_UNLIMITED = deferred("无期徒刑|死刑(?:，缓期二年执行)?")
+_PENALTY = deferred(
     "(?P<death_reprieved>死刑[，,、（(]? ?缓)|(?P<death>死刑)|(?P<life>无期)|(?P<prison>有期)"
     "|(?P<detention>拘役)|(?P<surveillance>管制)|(?P<exempt>免[予于除])|(?P<fine_only>^[单并]?处?罚金)"
 )
-_PROBATION = re.compile(f"缓刑(?:考验期限?为?)?(?=[{NUMERALS}半]){_LENGTH}")
-_FINE = re.compile("罚金[^，。；（]{1,24}")
-_FURTHER_PENALTY = re.compile(
+_PROBATION = deferred(f"缓刑(?:考验期限?为?)?(?=[{NUMERALS}半]){_LENGTH}")
+_FINE = deferred("罚金[^，。；（]{1,24}")
+_FURTHER_PENALTY = deferred(
     r"(?:[（(][^（）()]{0,200}[）)])?[，,；;]\s?并?处?罚金[^。；;（(]{1,24}"
 )
 # An appeal recites what it sets aside: 撤销…判决第一项，即被告人犯…罪，判处….
-_SET_ASIDE = re.compile(
+_SET_ASIDE = deferred(
     r"撤销(?:(?![；;。\n]\s?(?:[一二三四五六七八九十]{1,2}、|上诉人|原审被告人)|改判).){0,600}",
     re.S,
 )

@@ -2,17 +2,18 @@
 
 import re
 
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import Bounds
 
 # The list of articles that leads into the ruling.
-_LEAD_IN = re.compile(
+_LEAD_IN = deferred(
     r"(?:(?:据此|综上(?:所述)?)，)?(?:[依根][照据]|依)《[^。]{0,600}(?:判决|裁定)如下[：:]?\s*\Z"
 )
 # What it will cost to pay late.
-DELAY_WARNING = re.compile(
+DELAY_WARNING = deferred(
     "如果?[^。，；]{0,60}(?:未[按能在]|逾期|不按)[^。]{0,200}(?:迟延履行|延迟|延期|加倍)[^。；]*+[。；]?"
 )
-_FORMALITY = re.compile(
+_FORMALITY = deferred(
     f"{DELAY_WARNING.pattern}"
     # Court fees.
     r"|(?<![^。；;\s])(?:本案|[一二原再]审|[本反上]诉|[的、]){0,4}(?:案件)?(?:受理费|诉讼费)[^。]*+。?"
@@ -20,7 +21,7 @@ _FORMALITY = re.compile(
     r"|(?:如不服|本(?:判决|裁定)(?:为终审|书?送达后)).*",
     re.S,
 )
-_FINAL = re.compile("本(?:判决|裁定)(?:为终审(?:判决|裁定)|[^。，]{2,8}发生法律效力(?=。))")
+_FINAL = deferred("本(?:判决|裁定)(?:为终审(?:判决|裁定)|[^。，]{2,8}发生法律效力(?=。))")
 
 
 def formalities(text: str, start: int, end: int) -> list[Bounds]:

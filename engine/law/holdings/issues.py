@@ -7,10 +7,11 @@ from engine.law.held import Extent, Issue
 from engine.law.holdings.formalities import without_lead_in
 from engine.law.judgment import Judgment
 from engine.law.text.bigrams import bigrams
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import Bounds, clause_spans, sentence_end, sentences, trim
 from engine.law.values.counting import read_count
 
-_ANNOUNCED = re.compile(
+_ANNOUNCED = deferred(
     "(?:争[议执]的?(?:主要)?(?:焦点|问题)|焦点问题|(?:本案|审查|审理)的?(?:主要)?(?:焦点|重点))(?:问题)?"
     "(?:主要|可以?|应|即|集中|归纳|总结|概括){0,3}"
     "(?:(?:在于?|[是为有]|如下|包括)(?:[如以]下)?(?:[二两三四五几][个点]?(?:方面|问题)?)?[：:，,]?|[：:])\\s*"
@@ -18,19 +19,19 @@ _ANNOUNCED = re.compile(
 _NUMBER = (
     r"[（(]?第?([一二三四五六七八九]|[1-9](?!\d))(?:[）)、.．]|(?<=[一二三四五六七八九])[是，,])"
 )
-_NUMBERED = re.compile(rf"(?<![^；;。？?，,：:\s是为于]){_NUMBER}\s*")
-_TAKEN_UP = re.compile(
+_NUMBERED = deferred(rf"(?<![^；;。？?，,：:\s是为于]){_NUMBER}\s*")
+_TAKEN_UP = deferred(
     r"(?:关于|针对|对于?|就)?(?:本案)?(?:争议)?(?:焦点(?:问题)?|问题)[（(]?([一二三四五六七八九1-9])"
     r"|(?:关于|针对|对于?|就)?第([一二三四五六七八九1-9])[个项点]?(?:争议|焦点|问题)"
 )
-_HEADED = re.compile(
+_HEADED = deferred(
     rf"(?:{_NUMBER}\s*)?(?:(?:首先|其次|再次|最后)[，,])?(?:关于|对于|至于|针对)|{_NUMBER}"
 )
 # With no list of issues, a court heads each: 关于利息的问题。
-_TOPIC = re.compile(
+_TOPIC = deferred(
     rf"(?:{_NUMBER}\s*)?(?P<topic>关于[^，,。；：:\n]{{2,60}}?(?:的?问题|一节))[。，,：:\n]"
 )
-_CONCLUSION = re.compile(r"(?<![^。\s])综上")
+_CONCLUSION = deferred(r"(?<![^。\s])综上")
 _MOST_ISSUES = 9
 _LONGEST_ISSUE = 200
 # The share of an issue's wording that the heading of its passage repeats.

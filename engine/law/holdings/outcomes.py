@@ -4,6 +4,7 @@ import re
 
 from engine.law.holdings.formalities import without_formalities
 from engine.law.judgment import Outcome
+from engine.law.text.patterns import deferred
 
 _DECISION = "(?:判决|裁定|原判|决定书?)"
 _WITHDRAWAL = "准[许予][^。；]{0,100}撤(?:诉|回)|按[^。；]{0,80}撤(?:诉|回[^。；]{0,10})处理"
@@ -25,17 +26,17 @@ _ON_REVIEW: tuple[tuple[Outcome | None, str], ...] = (
     (None, "提审|指令[^。；]{0,40}再审"),
     ("dismissed", "驳回|不予再审|不符合"),
 )
-_REFUSED = re.compile("驳回|不予支持|不准予?[^。；]{0,40}离婚|不予准许|不予受理|不予立案|^维持")
-_REMAINDER = re.compile("其[他它余]|超[出过]|过高|剩余")
-_COUNTERCLAIM = re.compile("反诉(?:请求|原告(?![）)]))|驳回被告")
-_ITEM_BREAK = re.compile(r"[。；;\n]|[，,]\s?(?=驳回|[一二三四五六七八九十]、)")
-_ORDER = re.compile(
+_REFUSED = deferred("驳回|不予支持|不准予?[^。；]{0,40}离婚|不予准许|不予受理|不予立案|^维持")
+_REMAINDER = deferred("其[他它余]|超[出过]|过高|剩余")
+_COUNTERCLAIM = deferred("反诉(?:请求|原告(?![）)]))|驳回被告")
+_ITEM_BREAK = deferred(r"[。；;\n]|[，,]\s?(?=驳回|[一二三四五六七八九十]、)")
+_ORDER = deferred(
     "支付|给付|偿还|归还|返还|退还|赔|偿付|付清|清偿|还清|承担|解除|确认|撤销|责令|停止|履行|准[予许]|有效|无效|享有|所有|"
     "协助|腾|搬|拆除|排除|恢复|交付|办理|补|变更|抚养|继承|无[需须]|不得|存在|道歉|退|付|还|"
     "^(?:.、)?限|[日月]内"
 )
 # What is affirmed may itself have set something aside: 维持一审关于撤销处罚决定的判决.
-_AFFIRMED_WORDS = re.compile("维持(?:(?![，,](?:撤销|变更|改判))[^。；;\\n])*")
+_AFFIRMED_WORDS = deferred("维持(?:(?![，,](?:撤销|变更|改判))[^。；;\\n])*")
 _REACH = 20_000
 
 

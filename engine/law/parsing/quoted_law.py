@@ -5,31 +5,32 @@ from collections.abc import Iterator
 
 from engine.law.judgment import Judgment
 from engine.law.text.numerals import NUMERALS
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import FULL_STOPS, Bounds, clause_spans, sentence_end, sentence_start
 
 _PARAGRAPH = rf"第?[（(]?[{NUMERALS}]{{1,3}}[）)]?[款项]"
 _ARTICLE = rf"第[{NUMERALS}]{{1,9}}条(?:之[一二三四五])?(?:{_PARAGRAPH}){{0,2}}"
 # 第二百零六条规定：…, 第二十六条“…”之规定, 法律规定，…
-_LEAD = re.compile(
+_LEAD = deferred(
     rf"(?:{_ARTICLE}|》|法律|司法解释)(?:[中的之也亦还均]|明确|相关|有关){{0,3}}规定(?:[：:，,]\s?|(?=“))"
     rf"|{_ARTICLE}(?:[：:]|[，,]?(?:关于|即)?(?=“))"
 )
-_PRIVATE_PAPER = re.compile(
+_PRIVATE_PAPER = deferred(
     r"(?:合同(?!法|纠纷|案件|司法|解释)|协议|条款|章程|保单|制度|手册|规约)[^《]{0,16}$"
 )
 # With no quotation marks, the law ends where the court turns to the case.
-_APPLIED = re.compile(
+_APPLIED = deferred(
     r"[原被]告(?!人)|上诉人|申请人|本案|本院|[涉案]{2}|双方(?!当事人)|某|(?:判决|裁定)(?:如下|[：:])"
     r"|^(?:故(?!意)|因此|据此|综上|现|本条|该)|\d元|\d{4}年|^[\d一二三四五][、.]"
 )
 # A law cited by no title is known by how its rule ends.
-_RULE = re.compile("的[，,](?:人民法院(?:应当?予?|不予|可以)|处[一二三四五七十]{1,2}年以[上下])")
+_RULE = deferred("的[，,](?:人民法院(?:应当?予?|不予|可以)|处[一二三四五七十]{1,2}年以[上下])")
 # After the ruling or the signatures: 附相关法律条文, or simply the title of a law.
-_APPENDIX = re.compile(
+_APPENDIX = deferred(
     r"附[^。，《\n]{0,16}?(?:法律|法条|条文|法规|司法解释)|(?:相关|适用的?|引用的?)(?:法律|法条)(?:条文|依据|规定)?[：:]"
 )
-_LAW_NAMED = re.compile(rf"《|中华人民共和国|{_ARTICLE}")
-_OTHER_APPENDIX = re.compile(r"附[^。，《\n]{0,16}?(?:清单|明细|一览|目录|账[户号])")
+_LAW_NAMED = deferred(rf"《|中华人民共和国|{_ARTICLE}")
+_OTHER_APPENDIX = deferred(r"附[^。，《\n]{0,16}?(?:清单|明细|一览|目录|账[户号])")
 _LONGEST_QUOTATION = 1500
 
 

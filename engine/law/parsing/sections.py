@@ -6,60 +6,59 @@ from itertools import pairwise
 from engine.law.judgment import Section, SectionName
 from engine.law.parsing.parties import ROLE, parties_end
 from engine.law.parsing.speakers import find_cues
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import clause_start, quotation_start, sentence_start, sentences, trim
 
-_REASONING = re.compile(
+_REASONING = deferred(
     r"本院(?:赔偿委员会)?(?:经过?|依法|二审|再审|审理|审查|复查|复核|重审|审判委员会|讨论|研究|综合|后){0,4}认为(?!部分|中)"
     r"|本院(?:综合)?(?:评判|评析|评述|分析)如下|本院的?(?:意见|观点)(?:是|如下)"
 )
 # A judgment may recite these words from the award that it reviews.
-_TRIBUNAL_REASONING = re.compile(
+_TRIBUNAL_REASONING = deferred(
     "(?:本委|本会|本庭|仲裁庭|仲裁委(?:员会)?|本院)(?:经审[理查]后?)?认为|仲裁庭的?意见"
 )
-_AWARDED = re.compile(
-    r"(?:裁决|决定|协议)如下[：:]?|如下(?:裁决|协议)[：:]?|、\s?裁\s{0,3}决(?=\n)"
-)
+_AWARDED = deferred(r"(?:裁决|决定|协议)如下[：:]?|如下(?:裁决|协议)[：:]?|、\s?裁\s{0,3}决(?=\n)")
 # Rulings on petitions and procedure often leave the court unnamed.
-_BARE_REASONING = re.compile(
+_BARE_REASONING = deferred(
     r"(?<![^。\s，,])(?:(?:合议庭|法庭)?经(?:本院)?(?:审[查理]|复[查核]|评议|研究)后?[，,]?认为|本院经(?:审|复)查[，,：:]|经审查[，,：:]"
     r"|本庭认为|本案(?:二审|再审)?的?(?:争议的?)?焦点)"
 )
-_ISSUES = re.compile("本案[^。，]{0,10}焦点|争议的?焦点[是为：:]")
-_ANSWER = re.compile("经查[，,：:]|评判如下")
-_ANSWERED = re.compile("(?:关于|对于?|针对)[^。]{0,200}?(?:上诉|辩护|辩解)")
-_STILL_RECITING = re.compile("查明[，,：:]|判决如下|[一原]审(?:法院)?认为[，：:]|上诉称")
-_EVIDENCE = re.compile("证据|真实性|关联性|证言|质证|认证|鉴定|异议|证明力|原件")
-_FINDING = re.compile(
+_ISSUES = deferred("本案[^。，]{0,10}焦点|争议的?焦点[是为：:]")
+_ANSWER = deferred("经查[，,：:]|评判如下")
+_ANSWERED = deferred("(?:关于|对于?|针对)[^。]{0,200}?(?:上诉|辩护|辩解)")
+_STILL_RECITING = deferred("查明[，,：:]|判决如下|[一原]审(?:法院)?认为[，：:]|上诉称")
+_EVIDENCE = deferred("证据|真实性|关联性|证言|质证|认证|鉴定|异议|证明力|原件")
+_FINDING = deferred(
     r"经审理查明|本院(?:经审理)?查明|认定(?:本案|案件)?事实如下|[认确][定认](?:本案)?[如以]下(?:案件|法律)?事实"
 )
-_LEAD_IN = re.compile(
+_LEAD_IN = deferred(
     r"(?:判决|裁定|决定|判处|判令|裁决)(?:意见)?如下[：:，,；。]?(?:\n[审裁]判结果)?|如下(?:判决|裁定|决定)[：:]|达成(?:如下|以下)(?:调解|和解)?协议[：:，,]?"
     r"|达成(?:调解)?协议如下[：:]?"
 )
-_SHORT_LEAD_IN = re.compile(
+_SHORT_LEAD_IN = deferred(
     r"【(?:裁判|判决)结果】|\n(?:裁判|判决)结果[：:\n]|(?<=[条款项][，,])(?:判决|裁定)(?![：:])|"
     r"(?:判决|裁定|决定)[：:]|规定[，,：:]\s?(?:判决|裁定)?(?=[一1][、.]|驳回|准许|被告)"
 )
-_RULED = re.compile("(?:判决|裁定)(?:如下|[：:])")
-_APPEALED = re.compile("不服|上诉称|上诉请求|申请再审称|抗诉")
-_NOTICE_RULING = re.compile("予以驳回|驳回你|决定不予|不予再审|不符合[^。]{0,80}(?:再审|重新审判)")
-_COURT_BELOW = re.compile("[一原]审|原判|法院认[为定]")
+_RULED = deferred("(?:判决|裁定)(?:如下|[：:])")
+_APPEALED = deferred("不服|上诉称|上诉请求|申请再审称|抗诉")
+_NOTICE_RULING = deferred("予以驳回|驳回你|决定不予|不予再审|不符合[^。]{0,80}(?:再审|重新审判)")
+_COURT_BELOW = deferred("[一原]审|原判|法院认[为定]")
 
-_PROCEDURE = re.compile(
+_PROCEDURE = deferred(
     "[一二两三四五列]案|侦查终结|合议庭|开庭|起诉书|提起公诉|本院[^。]{0,40}(?:受理|立案)|向本院[^。]{0,10}(?:诉(?!讼请求|称|请)|申请(?!再审称))"
 )
 # Without a heading, only a court's own formula counts: facts too may mention 某某纠纷一案.
-_FORMAL = re.compile(
+_FORMAL = deferred(
     rf"{ROLE}[^。，]{{0,200}}一案(?:。|[，,][^。]{{0,60}}(?:本院|不服))|本院[^。]{{0,40}}(?:受理|开庭)|"
     r"[^。，]{0,60}检察院[^。]{0,80}指控[^。]{0,200}(?:向本院提起公诉|一案)"
 )
-_CASE_NAMED = re.compile("一案|起诉书指控")
-_LAST_SPACE = re.compile(rf".*[^、，与诉 ] +(?={ROLE})")
-_PROCEDURAL = re.compile(
+_CASE_NAMED = deferred("一案|起诉书指控")
+_LAST_SPACE = deferred(rf".*[^、，与诉 ] +(?={ROLE})")
+_PROCEDURAL = deferred(
     "到庭|出庭|开庭|合议庭|受理|立案|程序|审理|审查|传唤|追加|管辖|不服|上诉|宣判|报请|发生法律效力"
 )
-_CONCLUDED = re.compile("(?:审理|审查|复核|复查)(?:终结|完毕)[。，,]?|已审结[。，,]?")
-_PROCEDURE_HEADING = re.compile(
+_CONCLUDED = deferred("(?:审理|审查|复核|复查)(?:终结|完毕)[。，,]?|已审结[。，,]?")
+_PROCEDURE_HEADING = deferred(
     r"\s{0,4}(?:(?:审理经过|案件概述)\n){1,2}(?!\s{0,4}(?:审理经过|案件概述))"
 )
 _LONGEST_PROCEDURE = 4000

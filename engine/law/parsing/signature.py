@@ -1,24 +1,24 @@
 """The close of a judgment (落款): the judges, the date and the clerk."""
 
 import datetime
-import re
 from dataclasses import dataclass
 
+from engine.law.text.patterns import deferred
 from engine.law.values.dates import SIGNED_DATE, dates_meant
 
-_OFFICE = re.compile("审判[长员]")
+_OFFICE = deferred("审判[长员]")
 # Only in their own documents: a judgment may quote an award, or name who prosecuted.
-_OTHER_OFFICE = re.compile("仲 ?裁 ?员|检 ?察 ?[官员]|此 {0,4}致")
-_BEFORE_OFFICE = re.compile(r"(?:落款\n)?(?:代理|助理|代|独任|首席)?\Z")
+_OTHER_OFFICE = deferred("仲 ?裁 ?员|检 ?察 ?[官员]|此 {0,4}致")
+_BEFORE_OFFICE = deferred(r"(?:落款\n)?(?:代理|助理|代|独任|首席)?\Z")
 # Names and offices only: 由审判员某某独任审判，… is a sentence.
-_BENCH = re.compile(rf"[^。，,；“”]{{0,200}}?(?P<date>{SIGNED_DATE})")
-_UNDATED_BENCH = re.compile(r"[^。，,；“”]{0,200}?(?:书记员|\Z)")
-_NARRATIVE = re.compile("独任审|适用|组成|担任|审理|开庭|参加|主审|回避")
-_DATE = re.compile(rf"(?<![^。\s、）)])(?P<date>{SIGNED_DATE})")
-_CLOSES = re.compile(r"[\s、]{0,6}(?:\Z|[（(]?院印|本件与|(?:代理?|见习)?书记员|法官助理|附)")
-_DECIDED = re.compile("本院|如下")
+_BENCH = deferred(rf"[^。，,；“”]{{0,200}}?(?P<date>{SIGNED_DATE})")
+_UNDATED_BENCH = deferred(r"[^。，,；“”]{0,200}?(?:书记员|\Z)")
+_NARRATIVE = deferred("独任审|适用|组成|担任|审理|开庭|参加|主审|回避")
+_DATE = deferred(rf"(?<![^。\s、）)])(?P<date>{SIGNED_DATE})")
+_CLOSES = deferred(r"[\s、]{0,6}(?:\Z|[（(]?院印|本件与|(?:代理?|见习)?书记员|法官助理|附)")
+_DECIDED = deferred("本院|如下")
 _TAIL = 300
-_YEAR_FILED = re.compile(r"(?<=[（(〔\[])(?:19|20)\d\d(?=[）)〕\]])")
+_YEAR_FILED = deferred(r"(?<=[（(〔\[])(?:19|20)\d\d(?=[）)〕\]])")
 _MOST_YEARS_PENDING = 5
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine.law.judgment import SUBMISSIONS, Passage, Voice
 from engine.law.text.negation import ACCEPTANCE, REFUSAL
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import (
     clause_start,
     quotation_start,
@@ -69,37 +70,35 @@ _CUES: tuple[tuple[Voice, str], ...] = (
     ("ruling", "判[决令](?:(?<=[故遂]判.)|(?<=[之的]规定[，,]判.))(?=[一-鿿])(?!书|如下)"),
     ("ruling", "规定，(?=(?:以|认定|判处)被告人|以[^，。]{2,20}罪，?判处)"),
 )
-_CUE = re.compile("|".join(f"{pattern}()" for _, pattern in _CUES))
+_CUE = deferred("|".join(f"{pattern}()" for _, pattern in _CUES))
 # Words too common to change the voice, which are enough to open the facts.
-_OPENING = re.compile(
+_OPENING = deferred(
     r"[^。，,\n]{0,60}?(?:(?:请求|诉请|要求)(?:法院|依法)*(?:判[令决]|确认)|(?P<charge>(?:机关|检察院)指控))"
 )
 # 原审被告 is a party's role, and 一审宣判后 a time: neither shows the court below speaking.
-_BELOW = re.compile(
+_BELOW = deferred(
     r"(?:[一原]审|原判|原裁定)(?!被告|原告|第三人|附带|判决后|宣判|判决，|裁定，)|该院|法院(?!提|起诉|判令|称)"
 )
-_HERE = re.compile(
-    "本院|再审(?!申请人)|上诉(?!人)|申诉(?!人)|抗诉|二审(?!法院|判决|裁定|被?上诉人)"
-)
-_CONFIRMS = re.compile("[^。：:]{0,80}?(?:本院予以|与[一原][^。]{0,20}(?:一致|相同))")
-_QUARREL = re.compile("[^。]{0,200}?(?:错误|不当|有误|缺乏|不符|没有依据)")
+_HERE = deferred("本院|再审(?!申请人)|上诉(?!人)|申诉(?!人)|抗诉|二审(?!法院|判决|裁定|被?上诉人)")
+_CONFIRMS = deferred("[^。：:]{0,80}?(?:本院予以|与[一原][^。]{0,20}(?:一致|相同))")
+_QUARREL = deferred("[^。]{0,200}?(?:错误|不当|有误|缺乏|不符|没有依据)")
 # A numbered point, or a turn of argument: the speaker is answering someone, not giving way.
-_ARGUING = re.compile(r"[\d一二三四五六七八九十l（(]{1,3}[、.．）)]|而|但|关于|对于|至于|针对")
+_ARGUING = deferred(r"[\d一二三四五六七八九十l（(]{1,3}[、.．）)]|而|但|关于|对于|至于|针对")
 # The formulas with which a court gives its ruling. A party's prayer opens with 请求 or 要求.
-_PRONOUNCED = re.compile(
+_PRONOUNCED = deferred(
     "(?:规定|第.{1,6}[条款项]|遂|故|据此|综上|依法|作出|[一原二]审|法院|该院|号|。\\s?)[，,]?(?:如下)?(?:[民刑]事|行政|附带)*$"
 )
-_PRAYED = re.compile("(?:请求|要求|诉请|恳请|希望|诉至|请|维持|撤销)[^，。；]{0,14}$")
-_ANOTHER_INSTANCE = re.compile("作出|二审|再审")
+_PRAYED = deferred("(?:请求|要求|诉请|恳请|希望|诉至|请|维持|撤销)[^，。；]{0,14}$")
+_ANOTHER_INSTANCE = deferred("作出|二审|再审")
 # 关于被告辩称…，不予采纳 is the court's answer to a plea, and not the plea.
-_ANSWERED = re.compile(
+_ANSWERED = deferred(
     f"(?:本院|该院|法院|[一原]审|[，,])(?:故|对此|因此|均|亦|依法)*(?=不予|予以)(?:{REFUSAL}|{ACCEPTANCE})"
 )
-_AFTER_RULING = re.compile(
+_AFTER_RULING = deferred(
     r"(?<![^。\s])(?:[一二原]审|该案|本案)?(?:宣判|(?:该|上述)?(?:判决|裁定)书?(?:作出|送达|生效)?)以?后|不服(?!从|本)"
 )
-_SILENT = re.compile(f"{_NO_ANSWER}$")
-_SPEAKS = re.compile("称|意见[：:为是]|认为|表示|陈述[：:，]")
+_SILENT = deferred(f"{_NO_ANSWER}$")
+_SPEAKS = deferred("称|意见[：:为是]|认为|表示|陈述[：:，]")
 _LONGEST_LEAD = 120
 
 

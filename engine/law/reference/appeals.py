@@ -1,24 +1,23 @@
 """Which court hears another's appeals: by its name, or as a judgment says."""
 
-import re
-
 from engine.law.judgment import CourtLevel
 from engine.law.reference.courts import COURT, SUPREME_COURT, court_level, normalise_province
 from engine.law.reference.places import places_named
+from engine.law.text.patterns import deferred
 
 _ABOVE = {"basic": "intermediate", "intermediate": "high", "high": "supreme"}
-_PROVINCE = re.compile(".{2,7}?(?:省|自治区)")
+_PROVINCE = deferred(".{2,7}?(?:省|自治区)")
 # A county's or district's court that is named after its prefecture.
-_PREFECTURE = re.compile(
+_PREFECTURE = deferred(
     "(.{2,20}?(?:市|自治州|地区|盟))(?:.{1,12}[区县市旗]|第[一二三])(?:人民)?法院"
 )
 # Where the name misleads. A municipality has several intermediate courts; the Production and
 # Construction Corps, Ili with its two districts, Xiong'an and the army have their own chains.
-_SPLIT = re.compile("^(?:北京|上海|天津|重庆)")
-_APART = re.compile("兵团|伊犁|塔城|阿勒泰|雄县|容城|安新|军事")
+_SPLIT = deferred("^(?:北京|上海|天津|重庆)")
+_APART = deferred("兵团|伊犁|塔城|阿勒泰|雄县|容城|安新|军事")
 _WITH_BRANCH = f"({COURT}(?:[一-鿿]{{2,12}}分院)?)"
-_NOTICE = re.compile(f"(?:上诉[于至]|(?:通过本院或者?)?直接向){_WITH_BRANCH}")
-_COMPLAINED_OF = re.compile(f"不服{_WITH_BRANCH}")
+_NOTICE = deferred(f"(?:上诉[于至]|(?:通过本院或者?)?直接向){_WITH_BRANCH}")
+_COMPLAINED_OF = deferred(f"不服{_WITH_BRANCH}")
 
 
 def is_one_above(higher: str, level: CourtLevel) -> bool:

@@ -5,6 +5,7 @@ import unicodedata
 
 from engine.law.reference.courts import normalise_province
 from engine.law.reference.knowledge import read_table
+from engine.law.text.patterns import deferred
 
 _OPEN, _CLOSE = r"[（(〔\[【［﹝]", r"[）)〕\]】］﹞]"
 # Year, court and kind of case (which may hold a bracket: 民一（民）初), serial, and 之一 for a
@@ -19,23 +20,23 @@ _OFFICE_NUMBER = (
     rf"((?:(?!书)[一-鿿]){{0,12}}[仲检][一-鿿]{{0,8}}) ?{_OPEN} ?(\d{{4}}) ?{_CLOSE} ?"
     r"(第? ?\d{1,8}(?:-\d{1,6})? ?号)"
 )
-_OFFICE = re.compile(_OFFICE_NUMBER)
+_OFFICE = deferred(_OFFICE_NUMBER)
 # In a heading, where nothing else can be meant, the year may lack its brackets or be missing.
 HEADING_NUMBER = (
     rf"{CASE_NUMBER}|(?<![^\s书]){_OFFICE_NUMBER}|(?<![^\s书])(?:\d{{4}}年度?)?"
     r"[一-鿿\d]{1,8}[民刑行商][一-鿿（）()]{1,8}\d{1,6}号"
 )
-_CASE_NUMBER = re.compile(CASE_NUMBER)
+_CASE_NUMBER = deferred(CASE_NUMBER)
 _BRACKETS = str.maketrans("([〔【)]〕】—", "（（（（））））-")
 # Prosecutors, police, notaries and arbitrators number their papers in the same way.
-_NOT_A_COURT = re.compile("检|公诉|证字|证民|仲|鉴|法释|政复")
-_KIND_OF_CASE = re.compile("[民刑行执赔商知初终再申监破]|海法|[他确特催督辖提抗]字")
-_LOOSE_YEAR = re.compile(r"(?:（|^)(\d{4})(?:年度?）?|）年度?)")
-_PADDING = re.compile(r"(?<=[一-鿿])(?:字第|字|第)?0*+(?=[\d-]{1,16}号)")
+_NOT_A_COURT = deferred("检|公诉|证字|证民|仲|鉴|法释|政复")
+_KIND_OF_CASE = deferred("[民刑行执赔商知初终再申监破]|海法|[他确特催督辖提抗]字")
+_LOOSE_YEAR = deferred(r"(?:（|^)(\d{4})(?:年度?）?|）年度?)")
+_PADDING = deferred(r"(?<=[一-鿿])(?:字第|字|第)?0*+(?=[\d-]{1,16}号)")
 _CODES = "|".join(code for _, _, *codes in read_table("type_codes") for code in codes)
-_TYPE_CODE = re.compile(rf"（\d{{4}}）(?:最高法知?|[一-鿿]\d{{0,4}})({_CODES})[\d×Xx*]")
-_NEW_FORM = re.compile(rf"（20(?:1[6-9]|[2-9]\d)）(.)(?:\d{{2,4}}|[民刑行执委]|{_CODES})(?!.*字)")
-_YEAR = re.compile(rf"{_OPEN}((?:19|20)\d\d)")
+_TYPE_CODE = deferred(rf"（\d{{4}}）(?:最高法知?|[一-鿿]\d{{0,4}})({_CODES})[\d×Xx*]")
+_NEW_FORM = deferred(rf"（20(?:1[6-9]|[2-9]\d)）(.)(?:\d{{2,4}}|[民刑行执委]|{_CODES})(?!.*字)")
+_YEAR = deferred(rf"{_OPEN}((?:19|20)\d\d)")
 
 
 def normalise_case_number(written: str) -> str | None:

@@ -1,10 +1,10 @@
 """A text that is nothing but the number of a case, as a user types or pastes it."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
 from engine.law.reference.case_numbers import case_key, find_case_numbers, normalise_case_number
+from engine.law.text.patterns import deferred
 from engine.law.text.width import narrowed_solid
 from engine.law.values.counting import read_count
 
@@ -12,18 +12,18 @@ _LONGEST = 200
 _MARKS = "\"'“”‘’《》「」。.,;、?"
 GUIDING_SERIAL = r"[\d〇零一二三四五六七八九十百]{1,6}"
 LIBRARY_NUMBER = r"D?20\d\d-\d{2,3}-\d-\d{3}-\d{3}"
-_GUIDING = re.compile(
+_GUIDING = deferred(
     rf"(?:最高(?:人民法院|法院|法|院))?(?:指导性?案例第?({GUIDING_SERIAL})号?"
     rf"|第?({GUIDING_SERIAL})号指导性?案例)"
 )
-_LIBRARY = re.compile(rf"(?:入库编号:?)?({LIBRARY_NUMBER})")
+_LIBRARY = deferred(rf"(?:入库编号:?)?({LIBRARY_NUMBER})")
 _DASHES = str.maketrans("‐‑–—−", "-----")
 # A citation has the court before the number, and the kind of document after it.
-_CITATION = re.compile(
+_CITATION = deferred(
     r"(?:案号:?|[一-鿿]{2,30}法院(?=\W))?(.+?)"
     r"(?:(?:刑事附带民事|民事|刑事|行政|执行)?(?:判决|裁定|调解|决定)书?)?"
 )
-_BARE_YEAR = re.compile(r"^((?:19|20)\d\d)(?![\d年])")
+_BARE_YEAR = deferred(r"^((?:19|20)\d\d)(?![\d年])")
 # Normalising may drop a 年度.
 _DROPPED = 2
 

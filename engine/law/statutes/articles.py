@@ -10,24 +10,25 @@ from engine.errors import InputError
 from engine.law.statutes.editions import Edition, in_force_from
 from engine.law.statutes.titles import canonical_title, is_legislation
 from engine.law.text.numerals import NUMERALS
+from engine.law.text.patterns import deferred
 from engine.law.values.counting import read_count
 from engine.law.values.dates import WRITTEN_DATE, read_date
 
 _NUMBER = f"[{NUMERALS}]{{1,9}}"
-_MARKUP = re.compile(r"<!--[^>]{0,200}-->|[\u200b\ufeff]|\*\*")
-_OPENING = re.compile(
+_MARKUP = deferred(r"<!--[^>]{0,200}-->|[\u200b\ufeff]|\*\*")
+_OPENING = deferred(
     rf"(?<!\S)第(?P<number>{_NUMBER})条(?:之(?P<sub>[一二三四五六七八九]))?(?P<gap>\s|(?=【))?"
 )
-_HEADING = re.compile(
+_HEADING = deferred(
     rf"#.*|第{_NUMBER}(?:分?编|章|节)[^。；：]{{0,40}}|[总分附]\s*则|[一二三四五六七八九十]+、[^。；：，]{{2,30}}"
 )
-_ANNEX = re.compile(r"^(?:#+ *)?附\s*件|^①", re.MULTILINE)
-_ADOPTED = re.compile(
+_ANNEX = deferred(r"^(?:#+ *)?附\s*件|^①", re.MULTILINE)
+_ADOPTED = deferred(
     rf"({WRITTEN_DATE})(?![^。]{{0,3}}施行)(?=(?:(?!{WRITTEN_DATE})[^。]){{0,160}}?(?:通过|修正|修订))"
 )
 # When a site published or last updated its copy.
-_SITE_DATE = re.compile(rf"(?:[发公颁]布|更新|发文)(?:日期|时间)[】：: ]{{0,3}}{WRITTEN_DATE}")
-_COMMENCES = re.compile(rf"({WRITTEN_DATE})\s*起?\s*[施实][行施]")
+_SITE_DATE = deferred(rf"(?:[发公颁]布|更新|发文)(?:日期|时间)[】：: ]{{0,3}}{WRITTEN_DATE}")
+_COMMENCES = deferred(rf"({WRITTEN_DATE})\s*起?\s*[施实][行施]")
 _TITLE_LINES = 3
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine.law.judgment import Citation
 from engine.law.statutes.provisions import LONGEST_RANGE, NUMBER, article_key, read_parts
 from engine.law.statutes.titles import SHORT_NAMES, canonical_title, is_legislation
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import quotation_start, sentence_start
 
 # A title in 《》 may hold another, and an interpretation may be named around the title of its law.
@@ -21,13 +22,13 @@ _ARTICLES = (
     rf"(?P<numbers>{NUMBER}(?:、第?{NUMBER}){{0,12}}) ?条"
     r"(?:之(?P<sub>[一二三四五六七八九])(?![十百]))?"
 )
-_TOKEN = re.compile(rf"[《第、](?:(?<=《){_TITLE}|(?<!《) ?{_ARTICLES})")
-_FIRST_ARTICLE = re.compile(_ARTICLES)
-_UNBRACKETED = re.compile(
+_TOKEN = deferred(rf"[《第、](?:(?<=《){_TITLE}|(?<!《) ?{_ARTICLES})")
+_FIRST_ARTICLE = deferred(_ARTICLES)
+_UNBRACKETED = deferred(
     rf"(?:(?P<name>{'|'.join(SHORT_NAMES)})|(?P<long>关于[^，。；《》]{{4,40}}的(?:解释|规定|意见))"
     r"|(?P<same>[该同本上述]{1,2}(?:法律?|条例|司法解释|解释|规定)))[》”]?\Z"
 )
-_PRIVATE = re.compile("合同|协议|条款|章程|约定|保单|规约")
+_PRIVATE = deferred("合同|协议|条款|章程|约定|保单|规约")
 _LONGEST_GAP = 400
 
 

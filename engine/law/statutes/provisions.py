@@ -9,6 +9,7 @@ from engine.errors import InputError
 from engine.law.statutes.successors import counterparts
 from engine.law.statutes.titles import canonical_title, is_known, is_legislation, similar_titles
 from engine.law.text.numerals import NUMERALS
+from engine.law.text.patterns import deferred
 from engine.law.values.counting import read_count, write_count
 
 NUMBER = f"[{NUMERALS}]{{1,9}}+"
@@ -16,19 +17,19 @@ LONGEST_RANGE = 30
 
 _ORDINAL = rf"第?[（(]?{NUMBER}[）)]?"
 # 第一、三款 and 第（一）至（三）项. 两项 is a count.
-_SUBDIVISION = re.compile(
+_SUBDIVISION = deferred(
     rf" ?[、，,及和与之的]?(?P<through>至)?(?!两)"
     rf"(?P<numbers>{_ORDINAL}(?:[、及和至]{_ORDINAL}){{0,12}})"
     r"(?P<unit>[款项])"
 )
 _SEPARATORS = r"[\s:,;、和及与或]*+"
-_GAP = re.compile(_SEPARATORS)
-_TYPED = re.compile(
+_GAP = deferred(_SEPARATORS)
+_TYPED = deferred(
     rf"第?(?P<number>{NUMBER})条?(?:之(?P<sub>{NUMBER})条?|-(?P<inserted>[1-9])(?!\d)条?"
     rf"|[至到~—-]第?(?P<last>{NUMBER})条?)?"
 )
-_AFTER_LAW = re.compile(rf"[\s:,;、和及与或]|第?[{NUMERALS}]|\+|\(?含|$")
-_WITH_COUNTERPARTS = re.compile(r"\+|\(?含新旧(?:条文)?\)?")
+_AFTER_LAW = deferred(rf"[\s:,;、和及与或]|第?[{NUMERALS}]|\+|\(?含|$")
+_WITH_COUNTERPARTS = deferred(r"\+|\(?含新旧(?:条文)?\)?")
 _LONGEST_TYPED = 200
 
 

@@ -6,20 +6,21 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from engine.law.reference.knowledge import read_table
+from engine.law.text.patterns import deferred
 
 _ROWS = read_table("laws")
 SHORT_NAMES = tuple(name for row in _ROWS for name in row if not name.startswith("关于"))
 
-_BRACKETS = re.compile(r"[《》〈〉<>＜＞﹤﹥‹›«»“”\"「」\[\]【】]|\?|中.{2,4}共和国?")
-_ISSUERS = re.compile(
+_BRACKETS = deferred(r"[《》〈〉<>＜＞﹤﹥‹›«»“”\"「」\[\]【】]|\?|中.{2,4}共和国?")
+_ISSUERS = deferred(
     r"^(?:(?:.高(?:..)?(?:法院|检察院)|最高[法院]|国务院|两高|公安部|司法部|国家安全部|我国)[、，和]?)+"
 )
 # （2017年修正）, （试行）: the edition is not part of the title. （二） is.
-_EDITION = re.compile(r"（(?![一二三四五六七八九十]{1,2}）)[^（）]*）|^\d{4}年")
-_PART = re.compile(r"(?<=解释|规定)[一二三四五]$")
+_EDITION = deferred(r"（(?![一二三四五六七八九十]{1,2}）)[^（）]*）|^\d{4}年")
+_PART = deferred(r"(?<=解释|规定)[一二三四五]$")
 # Courts copy long titles loosely: 若干问题的解释, 问题的解释, 的解释, 的规定.
-_LOOSE = re.compile("关于|审理|适用|法律|若干|问题|具体|应用|案件?|纠纷|司法|解释|规定|[的（）、]")
-_LEGISLATION = re.compile(
+_LOOSE = deferred("关于|审理|适用|法律|若干|问题|具体|应用|案件?|纠纷|司法|解释|规定|[的（）、]")
+_LEGISLATION = deferred(
     r"(?:法|法典|[通总细规]则|条例|规定|解释|意见|批复|决定|纪要|通知|答复|复函|公约|修正案)(?:（.{1,2}）)?$"
 )
 _KNOWN = {_LOOSE.sub("", name): row[0] for row in _ROWS for name in row if name.startswith("关于")}

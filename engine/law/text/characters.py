@@ -1,9 +1,10 @@
 """One character for each word: simplified, and never a radical that only looks like it."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
+
+from engine.law.text.patterns import deferred
 
 # PDF writers name a glyph by the first code point that has it, which is often a radical. NFKC
 # mends the Kangxi block. The supplement follows Unicode's EquivalentUnifiedIdeograph.txt.
@@ -18,15 +19,15 @@ _SUPPLEMENT = str.maketrans(
     "辶邑钅長镸长门𨸏阝雨青韦页风飞食𩙿飠饣𩠐马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟"
     "户青黑",
 )
-_LOOKALIKES = re.compile("[\u2e80-\u2fdf\uf900-\ufaff]+")
+_LOOKALIKES = deferred("[\u2e80-\u2fdf\uf900-\ufaff]+")
 
 # Common traditional characters, so that a simplified text costs one search.
-_TRADITIONAL = re.compile(
+_TRADITIONAL = deferred(
     "[為爲與於們這個書審決訴請認還萬貸糾紛給後會來對時說過開關間應當經發無沒錢約賠償傷殺盜竊騙"
     "離勞動資買賣債務擔車醫療產權證據責則條區縣東實現業員單將從該內處繼損違詐搶險]"
 )
-_PIECE = re.compile(r"[^。\n]{1,500}")
-_HAN = re.compile("[一-鿿]")
+_PIECE = deferred(r"[^。\n]{1,500}")
+_HAN = deferred("[一-鿿]")
 _SAMPLE = 5000
 # A quarter to a third of the characters of a traditional text differ from the simplified.
 _LEAST_CHANGED = 0.1

@@ -7,16 +7,17 @@ from collections.abc import Callable
 
 from engine.law.text.characters import simplified, without_radicals
 from engine.law.text.conversions import unescaped, without_formulas, without_page_breaks
+from engine.law.text.patterns import deferred
 from engine.law.text.spacing import mend_spacing
 from engine.law.text.tables import with_labelled_figures
 
 # Removing one thing can uncover another (an escaped tag), so cleaning repeats until it settles.
 _MOST_PASSES = 6
 
-_INVISIBLE = re.compile(
+_INVISIBLE = deferred(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-_ENTITY = re.compile(
+_ENTITY = deferred(
     r"&(?:amp;)*+(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,8})[;；]|&(?:amp;)++"
 )
 
@@ -24,18 +25,16 @@ _BLOCKS = "p|div|br|hr|tr|li|ul|ol|h[1-6]|table|tbody|thead|html|head|body|title
 _INLINE = "span|font|a|b|i|u|em|strong|sub|sup|td|th|col|colgroup|img|meta|link|[ovw]:\\w+|st1:\\w+"
 _ATTRIBUTES = r"(?:\s[^<>]{0,2000}+)?/?>"
 # A lone <b> or <script> may be somebody's words. Layout tags show that the text is a web page.
-_MARKUP = re.compile(rf"<(?:/?(?:{_BLOCKS}|span|font){_ATTRIBUTES}|!--|!doctype)", re.I)
-_HIDDEN = re.compile(
-    r"<!--[^<]*?-->|<(style|script)\b[^<>]*+>[^<]*+</\1>|<[!?][a-z\[][^<>]*+>", re.I
-)
-_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}", re.I)
-_INLINE_TAG = re.compile(rf"</?(?:{_INLINE}){_ATTRIBUTES}", re.I)
+_MARKUP = deferred(rf"<(?:/?(?:{_BLOCKS}|span|font){_ATTRIBUTES}|!--|!doctype)", re.I)
+_HIDDEN = deferred(r"<!--[^<]*?-->|<(style|script)\b[^<>]*+>[^<]*+</\1>|<[!?][a-z\[][^<>]*+>", re.I)
+_BLOCK_TAG = deferred(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}", re.I)
+_INLINE_TAG = deferred(rf"</?(?:{_INLINE}){_ATTRIBUTES}", re.I)
 
 # A reseller's watermark, and the sales pitch that leads up to it.
-_VENDOR = re.compile(
+_VENDOR = deferred(
     r"(?:马[ -]?克[ -]?(?:数[ -]?据[ -]?官?网|(?<= )团 队)|macrodatas\.cn/?)(?:”|整理|提供){0,2}"
 )
-_PITCH = re.compile(
+_PITCH = deferred(
     r"(?:(?:更多(?:数据|信息|内容)?|(?:数据)?来[源自]于?|关注|微信|公众号|百度|请?搜索|请?访问|"
     r"[该本]?数据由)[：: -]{0,2}){0,6}“?(?:https?://)?(?:www\.)?\Z"
 )
@@ -76,9 +75,9 @@ _STAND_IN_BREAKS = (
     re.compile("、(?<=[。；：:]、)"),
     re.compile(r"[\\/]n(?<![A-Za-z0-9].n)(?=[一-鿿])"),
 )
-_BLANK_LINES = re.compile(r"\n\n\n+")
+_BLANK_LINES = deferred(r"\n\n\n+")
 
-_WITHHELD = re.compile(r"(?<![^\s书案次])不公开理由[：:\s]{0,4}([^\n]{0,100})")
+_WITHHELD = deferred(r"(?<![^\s书案次])不公开理由[：:\s]{0,4}([^\n]{0,100})")
 _LONGEST_STUB = 400
 
 

@@ -4,26 +4,28 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
+from engine.law.text.patterns import deferred
+
 _WIDE = "一-鿿\u3000-\u303f\uff00-\uffef“”"
 # A workbook's XML writes a control character as _x000D_, and not every reader turns it back.
-_XML_ESCAPE = re.compile(r"(?:_x005[Ff])?_x(00[01][0-9A-Fa-f])_")
+_XML_ESCAPE = deferred(r"(?:_x005[Ff])?_x(00[01][0-9A-Fa-f])_")
 # Not the backslash of a path or a formula, which has Latin letters on one side and no Chinese.
-_BACKSLASH = re.compile(r"(?:\\{1,2}[rnt]){1,20}")
-_WIDE_CHARACTER = re.compile(f"[{_WIDE}]")
-_CODE_POINT = re.compile(r"\\u(00[aA]0|[2-9][0-9a-fA-F]{3}|[fF]{2}[0-9a-eA-E][0-9a-fA-F])")
+_BACKSLASH = deferred(r"(?:\\{1,2}[rnt]){1,20}")
+_WIDE_CHARACTER = deferred(f"[{_WIDE}]")
+_CODE_POINT = deferred(r"\\u(00[aA]0|[2-9][0-9a-fA-F]{3}|[fF]{2}[0-9a-eA-E][0-9a-fA-F])")
 
 # Tools that turn a PDF into Markdown set figures as LaTeX: $1.5\%$. Not $500-$600.
-_FORMULA = re.compile(
+_FORMULA = deferred(
     r" ?(?:\${1,2}(?P<dollars>[^$\n]{1,120})\${1,2}(?!\d)|\\\((?P<brackets>[^\n]{1,120}?)\\\)) ?"
 )
-_MATHEMATICS = re.compile(r"[\d\s.,+\-=*/(){}^%]+|.*\\[a-zA-Z%].*")
-_TEXT_IN_FORMULA = re.compile(r"\{[^{}]*\}")
+_MATHEMATICS = deferred(r"[\d\s.,+\-=*/(){}^%]+|.*\\[a-zA-Z%].*")
+_TEXT_IN_FORMULA = deferred(r"\{[^{}]*\}")
 
 _PAGE_MARK = (
     r"(?:[第共] ?\d{1,4} ?页[，,/ ]{0,3}){1,2}|[-—–－] ?\d{1,3} ?[-—–－]|[Pp]age \d{1,4} of \d{1,4}"
 )
-_PAGE_BREAK = re.compile(rf"\n\s{{0,80}}+(?:{_PAGE_MARK})[ \t\u3000]{{0,80}}+(?:\n\s{{0,80}}+|\Z)")
-_UNFINISHED = re.compile(r"(?:[，,：:][^\n]{0,60}|[^\n]{18})(?<![。：；！？:;”书])\Z")
+_PAGE_BREAK = deferred(rf"\n\s{{0,80}}+(?:{_PAGE_MARK})[ \t\u3000]{{0,80}}+(?:\n\s{{0,80}}+|\Z)")
+_UNFINISHED = deferred(r"(?:[，,：:][^\n]{0,60}|[^\n]{18})(?<![。：；！？:;”书])\Z")
 
 
 def unescaped(text: str) -> str:

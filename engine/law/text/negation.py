@@ -1,6 +1,6 @@
 """What a text denies, and the words in which a court accepts or refuses something."""
 
-import re
+from engine.law.text.patterns import deferred
 
 NEGATION = "(?:没(?<!有没)有?|未|无|不(?<!不得不)(?!过)|非(?<!除非)|否认|拒绝)"
 # Words that hold a negation and deny nothing.
@@ -9,7 +9,7 @@ _NO_DENIAL = (
     "|不(?:得不|得已|动产|锈钢|当得利|可抗力|计免赔|特定|正当|法[侵分]|服|同(?!意)|[仅但断久少料慎幸过然等]|一会|间?断)"
     "|非(?:法|常|机动|洲|[公国]有|农|诉|但)"
 )
-_DENIAL = re.compile(rf"(?:{_NO_DENIAL})|(?P<denial>{NEGATION})")
+_DENIAL = deferred(rf"(?:{_NO_DENIAL})|(?P<denial>{NEGATION})")
 
 # A negation reaches a word only across these, or across 向某人 or a list: 未向原告出具借条或收据.
 _LIGHT = (
@@ -21,16 +21,16 @@ _LIGHT = (
 _TO_WHOM = "(?:[向与对为给就以在]|通过)[^，。；：《但而却后故即就便则并且]{0,10}?"
 _LISTED = "[^，。；：但而却后故即就便则并且还付到]{1,6}(?:或者?|和|以?及|与|、)"
 _LONGEST_LEAD = 24
-_DENIED_BEFORE = re.compile(
+_DENIED_BEFORE = deferred(
     rf"{NEGATION}(?:{_LIGHT}){{0,3}}(?:{_TO_WHOM})?"
     rf"(?:{_LIGHT}){{0,3}}(?:{_LISTED}){{0,3}}(?:{_LIGHT}){{0,2}}$"
 )
-_DENIED_AFTER = re.compile(
+_DENIED_AFTER = deferred(
     "(?:的?(?:情节|事实|辩护意见|意见|辩解|主张|说法)，?)?(?:本院|依法|均|并)?"
     "(?:(?:不能?成立|不存在|不属实|不予(?:认定|采[纳信])|不能认定|与事实不符|：无)(?![一-鿿]))"
 )
 # 不符合自首的条件 denies 自首, while 不符合食品标准 is still about food.
-_CONDITIONS = re.compile("的?(?:构成|成立|法定|认定)?(?:[要条]件|情形)")
+_CONDITIONS = deferred("的?(?:构成|成立|法定|认定)?(?:[要条]件|情形)")
 
 _HEED = "(?:支持|采[纳信]|认[可定]|确认|准许|保护)"
 # A court's answer to a party. One who only asks for it says 应, 请求 or 不同意.
@@ -41,7 +41,7 @@ REFUSAL = (
 ACCEPTANCE = (
     rf"(?<![不难法能])(?<!不应)(?<!不再)(?:(?:予以?|应予?|应当|可以?|均|依法|酌情|本院){_HEED})"
 )
-VERDICT = re.compile(f"(?P<refused>{REFUSAL})|{ACCEPTANCE}")
+VERDICT = deferred(f"(?P<refused>{REFUSAL})|{ACCEPTANCE}")
 
 
 def denies(clause: str) -> bool:

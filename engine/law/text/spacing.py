@@ -3,23 +3,24 @@
 import re
 
 from engine.law.text.numerals import ZEROS
+from engine.law.text.patterns import deferred
 
 _GAP = "[ \u3000\u2002\u2003]"
 # Courts set some words wide for looks: the heading (民 事 判 决 书), the offices and the date.
 _HEADING_REACH = 400
-_WIDE_HEADING = re.compile(
+_WIDE_HEADING = deferred(
     rf"[一-鿿](?<![院书号]){_GAP}{{1,3}}(?:[一-鿿]{_GAP}{{1,3}}){{1,30}}[院书令]"
 )
 _OFFICES = (
     "代理审判员 人民陪审员 审判长 审判员 代理书记员 代书记员 书记员 法官助理 本院认为 判决如下"
 )
-_WIDE_OFFICE = re.compile("|".join(f"{_GAP}{{1,3}}".join(word) for word in _OFFICES.split()))
-_WIDE_DATE = re.compile(
+_WIDE_OFFICE = deferred("|".join(f"{_GAP}{{1,3}}".join(word) for word in _OFFICES.split()))
+_WIDE_DATE = deferred(
     rf"二{_GAP}(?:[{ZEROS}一二三四五六七八九]{_GAP}){{3}}年{_GAP}(?:[一二三四五六七八九十月]{_GAP}){{3,7}}日"
 )
-_LETTER_SPACED = re.compile(r" (?:[一-鿿，。、：] ){8}")
-_SET_SOLID = re.compile("[一-鿿]{2}")
-_SPACE_IN_CHINESE = re.compile(r" (?<![A-Za-z]{2} )| (?![A-Za-z]{2})")
+_LETTER_SPACED = deferred(r" (?:[一-鿿，。、：] ){8}")
+_SET_SOLID = deferred("[一-鿿]{2}")
+_SPACE_IN_CHINESE = deferred(r" (?<![A-Za-z]{2} )| (?![A-Za-z]{2})")
 
 _LINE_ENDS = (*"。：；！？:;", "判决书", "裁定书")
 _WIDEST_PAGE = 130

@@ -2,15 +2,17 @@
 
 import re
 
-_CELL_END = re.compile(r"(</t[dh]>)\s{0,200}(?=<t[dh][\s>])", re.IGNORECASE)
-_LABEL = re.compile(
+from engine.law.text.patterns import deferred
+
+_CELL_END = deferred(r"(</t[dh]>)\s{0,200}(?=<t[dh][\s>])", re.IGNORECASE)
+_LABEL = deferred(
     r"[一-鿿]{0,10}(?:[金数总余]额|本金|利息|利率|[借贷欠货价还]款|价[格值]|工资|租金|违约金|费用?)"
     r" ?(?:[（(](?:单位[：:])?(?:人民币)?[万亿]?[元%％][）)])?"
 )
-_FIGURE = re.compile(
+_FIGURE = deferred(
     r"(?:人民币|[¥￥])?[\d,，.一二两三四五六七八九十百千万亿零壹贰叁肆伍陆柒捌玖拾佰仟]{1,24}[元%％]?整?"
 )
-_UNIT = re.compile(r" ?[（(][^（(]*?([万亿]?[元%％])[）)]")
+_UNIT = deferred(r" ?[（(][^（(]*?([万亿]?[元%％])[）)]")
 
 
 def with_labelled_figures(text: str) -> str:

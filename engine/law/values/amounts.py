@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from engine.law.text.patterns import deferred
 from engine.law.text.width import fold
 from engine.law.values.figures import DIGIT, NUMBER, read_number, whole
 from engine.law.values.masked_names import MaskedNames
@@ -18,33 +19,33 @@ _YUAN = r"[多余]?\s?(?:[元圆](?![月旦])|块钱|(?<=[0百千万多])块)"
 _SMALL_CHANGE = (
     rf"(?:零?(?P<jiao>\d|{DIGIT})[角毛])?(?:零?(?P<fen>\d|{DIGIT})分(?![别两三期利息]))?"
 )
-_AMOUNT = re.compile(
+_AMOUNT = deferred(
     rf"(?P<number>{NUMBER}(?: 万)?)(?:(?P<yuan>{_YUAN}){_SMALL_CHANGE}|(?!{_NOT_YUAN}))"
 )
 # With no 元, a number is money when it is in 万 or 亿, or large and straight after one of these.
-_MONEY_BEFORE = re.compile(
+_MONEY_BEFORE = deferred(
     r"(?:人民币|¥|RMB|借款|本金|借了?|借给[他她我]|欠款|现金|工资|月薪)[：为 ]?$"
 )
 _CURRENCY = (
     "(?:[美港欧日澳韩加][元币圆]|美金|英镑|新?台币|新加坡[元币]|澳门[元币]|泰铢|卢布|法郎|越南盾|缅币"
     "|USD|HKD|EUR|JPY|GBP)"
 )
-_FOREIGN_BEFORE = re.compile(rf"(?:{_CURRENCY}|[$€£])(?:现[金钞])?[）：\s]{{0,2}}$")
-_FOREIGN_AFTER = re.compile(rf"整?\s?(?:（(?:币种[为：]?)?{_CURRENCY}）|的?{_CURRENCY}(?!\d))")
+_FOREIGN_BEFORE = deferred(rf"(?:{_CURRENCY}|[$€£])(?:现[金钞])?[）：\s]{{0,2}}$")
+_FOREIGN_AFTER = deferred(rf"整?\s?(?:（(?:币种[为：]?)?{_CURRENCY}）|的?{_CURRENCY}(?!\d))")
 # A form or a table gives the unit once: 金额（万元）：5, or 单位：万元 above its rows.
 _UNIT_IN_HEADING = r"（(?:单位：?)?(?:人民币)?[万亿]?元）[：为\s]{0,2}"
-_HEADING_BEFORE = re.compile(
+_HEADING_BEFORE = deferred(
     rf"{_UNIT_IN_HEADING}$|单位：(?:人民币)?[万亿]?元[^。]{{0,120}}(?:金额|本金|价款|[合共]计)[：\s]{{0,2}}$"
 )
-_SCALE = re.compile("[万亿]?元")
+_SCALE = deferred("[万亿]?元")
 _HEADING_REACH = 140
 # 1.50000元 opens a list: no sum in yuan has so many decimals. 1.5万元 does if an item 2 follows.
-_LIST_NUMBER = re.compile(r"(?<![^：；。\s])(?P<item>\d\d?)\.(?=[1-9])(?P<long>(?=[\d,]{3,16}元))?")
+_LIST_NUMBER = deferred(r"(?<![^：；。\s])(?P<item>\d\d?)\.(?=[1-9])(?P<long>(?=[\d,]{3,16}元))?")
 _LIST_REACH = 200
 # One document is asked for many stretches.
 _names_of = lru_cache(maxsize=2)(MaskedNames)
 
-_LOOSE = re.compile("[余多近每各/至到]|(?<![违合签])约(?!定)|左右|以[上下内]")
+_LOOSE = deferred("[余多近每各/至到]|(?<![违合签])约(?!定)|左右|以[上下内]")
 
 _LARGE = r"(?:(?<=[万萬亿])|(?<=[万萬亿].)|(?<=[\d.]\d\d))"
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from engine.law.text.patterns import deferred
 from engine.law.text.width import fold
 from engine.law.values.figures import DIGIT, read_number, whole
 
@@ -17,7 +18,7 @@ _N = (
 )
 # 一分五, 1分5厘, 二分半.
 _TENTHS = rf"(?P<tenths>半|\d|{DIGIT})(?![\d年月日个万千百十.、直次])[分厘毫]?"
-_FIGURE = re.compile(
+_FIGURE = deferred(
     rf"(?P<of>[百千万])分之(?P<parts>{_N})"
     rf"|(?<!\d)(?<!\d\.)(?P<number>{_N}) ?(?:(?P<sign>%0(?!\d)|[%‰‱]|个点)"
     rf"|(?P<unit>[毛角分厘])(?<!十分(?![利计的，。；]))(?![之钟别期未没不也都高]|钱?(?:利息)?[未没也都])(?:{_TENTHS})?)"
@@ -31,20 +32,20 @@ _LINK = (
     r"|支付|给付|计算|收取|[借贷欠]款(?:本金|总额|金额|额)?|本金|总额|人民币|百分比)"
 )
 # 月利率为2%, 年化收益率12%, 每月按借款金额的2%, 日万分之五. The 月 of 3月 or 三个月 is no period.
-_PERIOD_BEFORE = re.compile(
+_PERIOD_BEFORE = deferred(
     rf"(?:{_PERIOD}度?(?:化?(?:利率|利息|息率?|利|收益率?|回报率?|费率)|化率?)"
     r"|(?:每个?|按照?|利?[率息]为?|(?<=[为以])|一个?(?=[年月天]))(?P<each>[年季月周日天])度?"
     r"|(?<![\d一二三四五六七八九十个之当同次])(?P<bare>[年月日]))"
     rf"{_LINK}{{0,6}}$"
 )
 # 2%/月, 2%的月利率, 二分月息, 2%按月计息.
-_PERIOD_AFTER = re.compile(
+_PERIOD_AFTER = deferred(
     r"[ ）]?(?:/|每个?|[的（]?(?=.(?:利|息|化))|按(?=.计))"
     r"(?P<period>[年季月周日天])化?(?:利率|利息|息)?"
 )
 # 利息二分 and 三分利 name no period: by custom they are monthly.
-_INTEREST_BEFORE = re.compile(rf"(?:利息|利率|息){_LINK}{{0,4}}$")
-_INTEREST_AFTER = re.compile("钱?的?(?:利息|利率|利|息|计息)")
+_INTEREST_BEFORE = deferred(rf"(?:利息|利率|息){_LINK}{{0,4}}$")
+_INTEREST_AFTER = deferred("钱?的?(?:利息|利率|利|息|计息)")
 
 
 @dataclass(frozen=True)

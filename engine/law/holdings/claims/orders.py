@@ -9,6 +9,7 @@ from typing import Literal
 from engine.law.held import Extent
 from engine.law.holdings.claims.script import DEFENDANT, PLAINTIFF, Script
 from engine.law.holdings.formalities import between_formalities
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import Bounds
 from engine.law.values.counting import read_count
 
@@ -17,35 +18,35 @@ Effect = Literal["grants", "refuses", "refuses_rest", "other"]
 _MOST_RULINGS = 8
 _MOST_ITEMS = 300
 _LONGEST_ITEM = 900
-_NUMBER = re.compile(r"[“（]?([一二三四五六七八九十]{1,2}|\d{1,2})[、.）]")
-_OPENS = re.compile("(?:判[决令]|裁定)(?:如下)?[：，]?")
-_REFUSES = re.compile("驳回|不予支持|不准[予许]?[^，。；]{0,60}离婚|不予准许")
-_REST = re.compile("其[他它余]|超[出过]|过高|剩余|别的")
-_PROCEDURAL = re.compile(
+_NUMBER = deferred(r"[“（]?([一二三四五六七八九十]{1,2}|\d{1,2})[、.）]")
+_OPENS = deferred("(?:判[决令]|裁定)(?:如下)?[：，]?")
+_REFUSES = deferred("驳回|不予支持|不准[予许]?[^，。；]{0,60}离婚|不予准许")
+_REST = deferred("其[他它余]|超[出过]|过高|剩余|别的")
+_PROCEDURAL = deferred(
     "准[许予][^。；]{0,100}撤(?:诉|回)|管辖|驳回[^。；]{0,40}起诉|迟延履行|申请(?:强制)?执行|汇入|开户行|不承担[^。；]{0,8}责任|(?:鉴定|评估)费[^。；]{0,12}，由[^。；]*负担|受理费|诉讼费"
 )
 # How and when the sums above are to be paid.
-_RESTATES = re.compile(
+_RESTATES = deferred(
     r"(?:.{1,2}、)?(?:上述|以上|前述|综上|综合|该款|此款|上列|[第一二三四、，和及]{2,9}项)|.*(?:相抵|[折冲]抵后|抵[扣消销]后)"
 )
 _PLAINTIFF = f"(?:原告|反诉被告|{PLAINTIFF}{{2}})"
 _DEFENDANT = f"(?:(?<!反诉)被告|反诉原告|{DEFENDANT}{{2}})"
-_SIDE = re.compile(f"(?P<plaintiff>(?<!反诉){_PLAINTIFF})|(?P<defendant>{_DEFENDANT})")
-_FREES_ONE = re.compile(f"对{_DEFENDANT}[^。；]*的(?:诉讼)?请求")
+_SIDE = deferred(f"(?P<plaintiff>(?<!反诉){_PLAINTIFF})|(?P<defendant>{_DEFENDANT})")
+_FREES_ONE = deferred(f"对{_DEFENDANT}[^。；]*的(?:诉讼)?请求")
 _PAY = "(?:支付|给付|偿[还付]|归还|返还|退还|退回|赔[偿付]|补偿)"
-_TO_DEFENDANT = re.compile(f"{_PAY}给?{_DEFENDANT}|向{_DEFENDANT}[^，。；]{{0,40}}?{_PAY}")
-_TO_PLAINTIFF = re.compile(f"{_PAY}给?{_PLAINTIFF}|向{_PLAINTIFF}")
-_OWES_NOTHING = re.compile(f"(?:无[须需]|不予|不必)[^，。；]{{0,30}}?{_PAY}")
-_REVIEWS = re.compile(
+_TO_DEFENDANT = deferred(f"{_PAY}给?{_DEFENDANT}|向{_DEFENDANT}[^，。；]{{0,40}}?{_PAY}")
+_TO_PLAINTIFF = deferred(f"{_PAY}给?{_PLAINTIFF}|向{_PLAINTIFF}")
+_OWES_NOTHING = deferred(f"(?:无[须需]|不予|不必)[^，。；]{{0,30}}?{_PAY}")
+_REVIEWS = deferred(
     r"(?:.{1,2}[、.])?\s*(?P<verb>维持|撤销|变更)(?=[^。；]{0,100}?(?:判决|原判|裁定|号|第.{1,8}项))"
 )
-_ITEMS = re.compile(
+_ITEMS = deferred(
     r"第?[（(]?([一二三四五六七八九十\d][一二三四五六七八九十\d、，和及至第项（）]{0,30})[项条]"
 )
-_REPLACED = re.compile("(?:变更|改判?)?为：|变更为|改判?为|[项决”]，?为(?=[“被原上甲乙])")
-_APPEAL = re.compile("驳回[^。；]{0,60}(?:上诉(?!人)|再审(?!被?申请人))")
+_REPLACED = deferred("(?:变更|改判?)?为：|变更为|改判?为|[项决”]，?为(?=[“被原上甲乙])")
+_APPEAL = deferred("驳回[^。；]{0,60}(?:上诉(?!人)|再审(?!被?申请人))")
 # The orders end where the court turns to its fees, or an appeal court to its own hearing.
-_AFTER_ORDERS = re.compile(
+_AFTER_ORDERS = deferred(
     r"[”\s]*(?![一二三四五六七八九十]{1,2}、)"
     "[^。；]{0,30}?(?:受理费|诉讼费|[保反]全?诉?费|公告费|二审|[一原]审(?:法院)?(?:查明|认定)|原判|宣判|不服|如不服)"
 )

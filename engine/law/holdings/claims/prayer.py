@@ -16,6 +16,7 @@ from engine.law.holdings.claims.kinds import (
 )
 from engine.law.holdings.claims.relief import Relief, read_relief
 from engine.law.holdings.claims.script import LIST_NUMBER, Script
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import Bounds, sentence_end, sentence_start
 from engine.law.values.counting import read_count
 
@@ -30,28 +31,26 @@ _OPENINGS = tuple(
         "(?:请求|要求)(?=[一二两三四]?被告|乙|与|离婚|解除|确认)|判令",
     )
 )
-_COUNTERCLAIM = re.compile(
+_COUNTERCLAIM = deferred(
     "反诉(?:请求|称)(?:如下|为)?[：，]?|提[出起]反诉[，：]?(?:请求|要求)?|反诉(?:要求|：)"
 )
-_GROUNDS = re.compile("事实[和与及、]理由|事实及依据|理由(?:如下|是|为)?：|辩称")
-_LATER = re.compile(
-    "(?:庭审|审理|诉讼)(?:过程)?[中时]，?(?=[^，。；]{0,30}(?:变更|增加|放弃|撤回))"
-)
-_GOES_ON = re.compile(
+_GROUNDS = deferred("事实[和与及、]理由|事实及依据|理由(?:如下|是|为)?：|辩称")
+_LATER = deferred("(?:庭审|审理|诉讼)(?:过程)?[中时]，?(?=[^，。；]{0,30}(?:变更|增加|放弃|撤回))")
+_GOES_ON = deferred(
     rf"[\s、]*(?:{LIST_NUMBER}|并|以上|上述|[共合总]计|判令|请求|同时|另外?，?(?:要求|请求)|其中)"
 )
-_OF_THE_PLAINTIFF = re.compile(".{0,6}?(?:原告|甲+)(?:赔偿|支付|返还)(?:被告|乙)")
-_APPELLATE = re.compile("(?:撤销|维持|变更)[^。；]{0,40}?(?:判决|原判|裁定)|改判|发回")
-_AMENDS = re.compile(
+_OF_THE_PLAINTIFF = deferred(".{0,6}?(?:原告|甲+)(?:赔偿|支付|返还)(?:被告|乙)")
+_APPELLATE = deferred("(?:撤销|维持|变更)[^。；]{0,40}?(?:判决|原判|裁定)|改判|发回")
+_AMENDS = deferred(
     "(?P<verb>变更|增加|追加|减少|明确|调整)[^。；：]{0,10}?(?:诉讼请求|诉请|诉求|请求)"
     "|(?:诉讼请求|诉请|诉求)[^。；]{0,40}?(?P<after>变更|增加|减少|明确|调整)[为至到]"
     "|(?:庭审|审理|诉讼)(?:过程)?[中时][^。；]{0,40}?(?P<during>变更|增加|调整)[为至到]"
 )
-_WITHDRAWS = re.compile("放弃|撤回|不再(?:主张|要求|请求)|不主张")
-_NOT_A_CLAIM = re.compile(
+_WITHDRAWS = deferred("放弃|撤回|不再(?:主张|要求|请求)|不主张")
+_NOT_A_CLAIM = deferred(
     "权利|质证|答辩|抗辩|举证|鉴定申请|上诉|反诉|对[^，。]{1,30}的(?:起诉|诉讼)|保全|继承"
 )
-_NUMBERED = re.compile(r"第([\d一二三四五六七八九、和及第]{1,12})[项条]")
+_NUMBERED = deferred(r"第([\d一二三四五六七八九、和及第]{1,12})[项条]")
 _LONGEST_PRAYER = 1500
 _MOST_TRIES = 12
 

@@ -17,13 +17,14 @@ from engine.law.holdings.claims.relief import Relief, read_relief
 from engine.law.holdings.claims.script import Script
 from engine.law.judgment import Judgment, Passage
 from engine.law.text.negation import VERDICT
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import Bounds, sentences
 from engine.law.values.amounts import find_amounts
 
-_DEADLINE = re.compile("(?:[日月]内|立即)(?!一次性|履行|执行|[，。；]|$)")
-_IN_PART = re.compile("部分|超[出过]|过高|调整|酌")
-_OF_THE_DEFENCE = re.compile("辩|被告[^，。；]{0,30}(?:主张|认为|提出|意见)|反诉")
-_AGAINST_SOME = re.compile("对[^。；]*的(?:全部)?(?:诉讼|起诉)?请求|要求|关于|主张")
+_DEADLINE = deferred("(?:[日月]内|立即)(?!一次性|履行|执行|[，。；]|$)")
+_IN_PART = deferred("部分|超[出过]|过高|调整|酌")
+_OF_THE_DEFENCE = deferred("辩|被告[^，。；]{0,30}(?:主张|认为|提出|意见)|反诉")
+_AGAINST_SOME = deferred("对[^。；]*的(?:全部)?(?:诉讼|起诉)?请求|要求|关于|主张")
 
 
 def with_claims(judgment: Judgment, *, reviewing: bool, on_merits: bool) -> Judgment:

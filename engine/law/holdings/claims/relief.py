@@ -15,25 +15,26 @@ from engine.law.holdings.claims.kinds import (
     money_named,
 )
 from engine.law.holdings.claims.script import Script, blanked
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import Bounds
 from engine.law.values.amounts import find_amounts
 
-_ASIDE = re.compile(r"（[^（）]*+(?:（[^（）]*+）[^（）]*+)*+）|\[[^\]]*\]|【[^】]*】|［[^］]*］")
-_ITEMISED = re.compile("(?<=元)[， ]*(?:其中|包[括含]|含|具体(?:包括|如下|为)|分别为|明细)")
+_ASIDE = deferred(r"（[^（）]*+(?:（[^（）]*+）[^（）]*+)*+）|\[[^\]]*\]|【[^】]*】|［[^］]*］")
+_ITEMISED = deferred("(?<=元)[， ]*(?:其中|包[括含]|含|具体(?:包括|如下|为)|分别为|明细)")
 # What follows names the debt that is secured or the thing that is owned, and orders no money.
-_NAMES_A_DEBT = re.compile(
+_NAMES_A_DEBT = deferred(
     "[^，]*(?:优先受偿|[对为就][^，]*(?:承担|负)(?:连带|保证|担保)|确认|分割|继承|归[^，]*[所享]有|追偿(?!款))"
 )
 # 被告退还货款，原告同时返还商品
-_GIVES_BACK = re.compile("(?<=元)，[^，]{0,6}(?:原告|甲)[^元]*(?:[退返]还|退回)[^元]*$")
-_SUMS_UP = re.compile("以上|上述|前述")
+_GIVES_BACK = deferred("(?<=元)，[^，]{0,6}(?:原告|甲)[^元]*(?:[退返]还|退回)[^元]*$")
+_SUMS_UP = deferred("以上|上述|前述")
 _PERIODS: dict[str, Period] = {"月": "month", "年": "year"}
-_PERIODIC = re.compile("(?:每个?|按)([月年])(?![利息计结])|元/([月年])")
-_AMENDED = re.compile("变更|调整|明确为")
-_TO_DATE = re.compile("暂[计算定]|截[至止]")
+_PERIODIC = deferred("(?:每个?|按)([月年])(?![利息计结])|元/([月年])")
+_AMENDED = deferred("变更|调整|明确为")
+_TO_DATE = deferred("暂[计算定]|截[至止]")
 # The total of the figures before it.
-_WITH_INTEREST = re.compile("(?<=元)，本息[^，]*")
-_MULTIPLE = re.compile("(?:[三十3]|10)倍|惩罚性")
+_WITH_INTEREST = deferred("(?<=元)，本息[^，]*")
+_MULTIPLE = deferred("(?:[三十3]|10)倍|惩罚性")
 _PART_OF_DAMAGES = DAMAGES | {UNNAMED}
 _ROUNDING = 1
 

@@ -31,20 +31,21 @@ from engine.law.reference.case_numbers import case_key
 from engine.law.reference.causes import case_type_of, complete
 from engine.law.reference.kinds import CASE_TYPES, INSTANCES, classify
 from engine.law.statutes.citations import read_citations
+from engine.law.text.patterns import deferred
 from engine.law.text.sentences import Bounds, trim
 
-_GUIDING_NUMBER = re.compile(
+_GUIDING_NUMBER = deferred(
     r"指导性?案例 ?第? ?(\d{1,4}) ?号[：:\s]*"
     r"([^\n【（]{0,150}(?:（[^\n【）]{1,8}）[^\n【（]{0,150})*)"
 )
 # 入库编号: the year, the division, the kind of case, the cause and a serial.
-_LIBRARY_NUMBER = re.compile(r"(?<![\d-])D?20\d\d-\d{2,3}-\d-\d{3}-\d{3}(?![\d-])")
-_NAME = re.compile(
+_LIBRARY_NUMBER = deferred(r"(?<![\d-])D?20\d\d-\d{2,3}-\d-\d{3}-\d{3}(?![\d-])")
+_NAME = deferred(
     r"(?m)^[# ]{0,8}(?:入库编号[：: ]{0,2})?[\d-]{0,20} ?([^\n。]{4,150}?(?:案|纠纷))(?=\s|——|$)"
 )
-_FOUND = re.compile("审理查明")
+_FOUND = deferred("审理查明")
 # An index cites today's law, and then in brackets the article that the court applied.
-_SINCE_RENUMBERED = re.compile(r"(?m)^[^\n]{0,300}?(?=[（(]本案适用)")
+_SINCE_RENUMBERED = deferred(r"(?m)^[^\n]{0,300}?(?=[（(]本案适用)")
 _OPENING = 300
 
 
