@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
+from secrets import token_hex
 from typing import TYPE_CHECKING
 
 from engine.errors import ModelError
@@ -33,6 +34,7 @@ def _code_version(*packages: str) -> str:
 class Backends:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.token = token_hex(8)  # tells it from any other that has the same settings
         self._loaded: dict[str, str] = {}
 
     @cached_property

@@ -39,11 +39,13 @@ def _unpacked(packed: bytes) -> Schemas:
     return schemas
 
 
-def in_processes(work: Callable[..., Result], calls: Sequence[tuple[Any, ...]]) -> Iterator[Result]:
+def in_processes(
+    work: Callable[..., Result], calls: Sequence[tuple[Any, ...]], most: int = _MOST_PROCESSES
+) -> Iterator[Result]:
     """The calls start at once, and their results come in order."""
     from joblib import Parallel, cpu_count, delayed
 
-    processes = min(cpu_count(), _MOST_PROCESSES)
+    processes = min(cpu_count(), most)
     pool = Parallel(processes, batch_size=len(calls) // (4 * processes) + 1, return_as="generator")
     results: Iterator[Result] = pool(delayed(work)(*arguments) for arguments in calls)
     return results

@@ -21,9 +21,11 @@ from engine.store.packing import unpack
 from indexer import ingest, rereading
 from indexer.records import Record
 from workers.jobs import Job, Stage, StagedRow
+from workers.sharing import is_worth_sharing, shared
 from workers.store import jobs
 
 Writing = Callable[[Connection], list[StagedRow]]
+_Searched = tuple[searches.Found, pools.CasePool | None]
 
 # So that a chunk lasts seconds however many hits a search has.
 _JUDGMENTS_A_CHUNK = 3
@@ -82,17 +84,26 @@ def _reparse(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing
     return write
 
 
+def _search_of_batch(backends: Backends, query: Query) -> _Searched:
+    found = search(backends, query)
+    return found, pool_beside(backends, found)
+
+
 def _search(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing:
     options = load(SearchOptions, job.options)
     queries = [load(Query, row.input) for row in rows]
-    if any(query.rerank for query in queries):
+    if reranked := any(query.rerank for query in queries):
         _pinned(backends, job, "lfesm")
-    results = [search(backends, query) for query in queries]
-    near = [pool_beside(backends, found) if job.kind == "batch" else None for found in results]
+    if job.kind != "batch":
+        results: list[_Searched] = [(search(backends, query), None) for query in queries]
+    elif reranked and is_worth_sharing(backends, job):
+        results = shared(backends, _search_of_batch, queries)
+    else:
+        results = [_search_of_batch(backends, query) for query in queries]
 
     def write(connection: Connection) -> list[StagedRow]:
         written = []
-        for row, found, pool in zip(rows, results, near, strict=True):
+        for row, (found, pool) in zip(rows, results, strict=True):
             search_id = searches.save(connection, found, job.owner, repeats=row.search_id)
             if pool:
                 pools.save(connection, search_id, pool)

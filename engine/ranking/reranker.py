@@ -81,12 +81,16 @@ class LfesmReranker:
     def bundle(self) -> Bundle:
         return load(checkpoint.folder_of(MODEL, self._folder))
 
+    @property
+    def needs_torch(self) -> bool:
+        """`compact` is so small that it goes to a GPU only if one is named."""
+        return not (is_compact(self.bundle.config) and self._device in ("auto", "cpu"))
+
     @cached_property
     def runtime(self) -> Runtime:
-        """`compact` is so small that it goes to a GPU only if one is named."""
         config, parameters = self.bundle.config, self.bundle.parameters
         with self._checking_weights():
-            if is_compact(config) and self._device in ("auto", "cpu"):
+            if not self.needs_torch:
                 from engine.ranking.lfesm.on_onnx import OnOnnx
 
                 return OnOnnx(parameters)

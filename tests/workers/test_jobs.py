@@ -5,7 +5,7 @@ import pytest
 from engine.store import searches
 from leian import InputError, Leian, LeianError, ModelError
 from leian.commands.demo import FACTS
-from workers import stages
+from workers import sharing, stages
 from workers.execution import execute
 from workers.store import jobs, leases
 
@@ -97,6 +97,22 @@ def test_a_fault_in_one_row_costs_that_row(leian, sheet, monkeypatch):
     (failed,) = leian.jobs.outcomes(job.job_id, remarks_only=True)
     assert (job.done, failed.id, leian.status().searches) == (9, "q5", 9)
     assert "boom" in failed.message
+
+
+def test_a_batch_shared_among_processes_gives_the_same(leian, jsonl, monkeypatch):
+    rows = [{"text": FACTS}, {"text": f"{FACTS}又借五万元。"}, {"text": FACTS, "cause": "海事纠纷"}]
+    sheet = jsonl("shared.jsonl", *rows)
+
+    def results():
+        found = leian.jobs.results(leian.batch(sheet, k=3).job_id)
+        return [(row.outcome, row.message, row.search and row.search.hits) for row in found]
+
+    alone = results()
+    assert [outcome for outcome, *_ in alone] == ["done", "done", "failed"]
+    monkeypatch.setattr(sharing, "_SEARCHES_WORTH_SHARING", 1)
+    monkeypatch.setattr("joblib.cpu_count", lambda: 2)
+    monkeypatch.setattr(stages, "search", None)  # in this process only
+    assert results() == alone
 
 
 def test_a_worker_that_lost_its_lease_writes_nothing(leian, sheet, monkeypatch):

@@ -3,7 +3,10 @@
 `export` wrote the graphs. Each case and each pair runs alone, so none depends on another.
 """
 
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +20,8 @@ ENCODE = Path(__file__).with_name("encode.onnx")
 MATCH = Path(__file__).with_name("match.onnx")
 
 Floats = NDArray[np.float32]
+
+_THREADS = min(os.cpu_count() or 1, 4)
 
 
 class _Graph:
@@ -36,21 +41,22 @@ class _Graph:
             if any(isinstance(fixed, int) and fixed != size for fixed, size in sizes):
                 raise ValueError(wanted.name)
 
-    def __call__(self, *values: NDArray[Any]) -> list[Floats]:
-        given = dict(zip(self._arguments, values, strict=True))
-        results: list[Floats] = self._session.run(None, self._weights | given)
-        return results
+    def each(self, calls: Sequence[Sequence[NDArray[Any]]]) -> list[Sequence[Floats]]:
+        """The calls run side by side, since ONNX Runtime lets go of the GIL."""
+        feeds = [self._weights | dict(zip(self._arguments, call, strict=True)) for call in calls]
+        with ThreadPoolExecutor(_THREADS) as threads:
+            return list(threads.map(partial(self._session.run, None), feeds))
 
 
 class OnOnnx:
-    batch = 1
+    batch = 16
 
     def __init__(self, parameters: Arrays) -> None:
         self._encode = _Graph(ENCODE, ("ids", "profile"), parameters)
         self._match = _Graph(MATCH, ("a", "b"), parameters)
 
     def encode(self, cases: Sequence[tuple[NDArray[np.int64], Floats]]) -> list[Floats]:
-        return [self._encode(ids, features)[0] for ids, features in cases]
+        return [states for (states,) in self._encode.each(cases)]
 
     def match(self, pairs: Sequence[tuple[Floats, Floats]]) -> list[Sequence[Floats]]:
-        return [self._match(a, b) for a, b in pairs]
+        return self._match.each(pairs)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-
 _LEVELS = 9
 _STYLE_DEPTH = 10
 _LARGEST = 9999

@@ -1,0 +1,60 @@
+"""With no broker, the searches of a long batch are shared among processes on this host."""
+
+from collections.abc import Callable, Sequence
+from contextlib import chdir
+from pathlib import Path
+from typing import TypeVar
+
+from engine.backends import Backends
+from engine.settings import Settings
+from indexer.processes import in_processes
+from workers.jobs import Job
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Fewer searches than this are done before other processes could have started.
+_SEARCHES_WORTH_SHARING = 20
+# Each holds the models and caches of its own, and a chunk has no more searches than this.
+_MOST_PROCESSES = 4
+
+# In one of those processes: its copy of the caller's back ends, by their `token`.
+_opened: dict[str, Backends] = {}
+
+
+def is_worth_sharing(backends: Backends, job: Job) -> bool:
+    """Not if each process would load torch, or take memory on a GPU."""
+    from joblib import cpu_count  # slow to import
+
+    settings = backends.settings
+    return (
+        job.total >= _SEARCHES_WORTH_SHARING
+        and cpu_count() > 1
+        and not (settings.workers.broker or settings.models.recall_encoder)
+        and backends.indexes.vectors.device == "CPU"
+        and not backends.reranker.needs_torch
+    )
+
+
+def shared(
+    backends: Backends, work: Callable[[Backends, Item], Result], items: Sequence[Item]
+) -> list[Result]:
+    backends.indexes.catch_up()  # once, and here
+    caller = backends.token, backends.settings, Path.cwd()
+    calls = [(work, item, *caller) for item in items]
+    return list(in_processes(_work_there, calls, _MOST_PROCESSES))
+
+
+def _work_there(
+    work: Callable[[Backends, Item], Result],
+    item: Item,
+    token: str,
+    settings: Settings,
+    folder: Path,
+) -> Result:
+    if token not in _opened:
+        while _opened:
+            _opened.popitem()[1].close()
+        _opened[token] = Backends(settings)
+    with chdir(folder):  # the settings' paths may be relative
+        return work(_opened[token], item)
