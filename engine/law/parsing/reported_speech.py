@@ -18,6 +18,8 @@ _SAYS = re.compile(
 # These are a party's word only where a court is weighing it.
 _ARGUES = ("认为", "提出", "所提", "要求", "请求", "诉请")
 _DEFENDS = ("辩称", "抗辩", "辩解")
+# 被告认可收到款项，但称已还清: the speaker is named in the clause before.
+_GOES_ON = ("但", "但其", "却")
 _DEMAND = re.compile("(?:向|有权|可以?|得|另行|再|未|没有|多次|曾)[^，。；]{0,12}$")
 _ROLES: dict[str, Voice | None] = {
     "被上诉人": "defence",
@@ -133,14 +135,21 @@ def _opened(judgment: Judgment, clause: Clause, words: str) -> Clause | None:
             return replace(clause, voice="claim")
         if clause.voice == "reasoning" and judgment.case_type == "criminal" and verb[0] == "供述":
             continue
+        goes_on = verb[0] == "称" and subject.strip() in _GOES_ON
+        if goes_on:
+            subject = _clause_before(judgment.text, clause.start)
         voice = _voice_of(judgment, subject, clause.lower_court)
         if judgment.case_type == "criminal" and verb[0] in ("称", "供述", "陈述"):
             voice = None  # evidence, or what was said at the time
-        if voice or words[verb.end() : verb.end() + 1] in tuple("，,：:其“"):
+        if voice or goes_on or words[verb.end() : verb.end() + 1] in tuple("，,：:其“"):
             if voice is None and verb[0] in _ARGUES:
                 continue
             return replace(clause, voice=voice)
     return None
+
+
+def _clause_before(text: str, position: int) -> str:
+    return re.split("[，,。；;]", text[max(0, position - _LONGEST_STATEMENT) : position - 1])[-1]
 
 
 def _voice_of(judgment: Judgment, subject: str, below: bool) -> Voice | None:

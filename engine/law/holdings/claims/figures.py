@@ -23,7 +23,7 @@ _COURT_FEE = (
 )
 _DEDUCTED = (
     "(?:扣[除减]|减去|[冲抵][抵扣减]|(?<![解拆删排消免切])除去?|不含|(?<![返退]还)(?<![返退]还原告)已经?(?:[支给垫赔]?付|[偿归]还))"
-    rf"[^，；元]{{0,30}}?{AMOUNT}"
+    rf"(?![^，；元]{{0,6}}[三十]倍)[^，；元]{{0,30}}?{AMOUNT}"
 )
 # Figures that are no relief.
 _NO_RELIEF = deferred(
@@ -64,6 +64,8 @@ _VERBS = (
     ("refund", deferred("退[还回款一]|返还")),
 )
 _REFUNDS = deferred("退[还回款]|返还")
+# In 退款并赔偿900元 the sum is of the damages.
+_AND_DAMAGES = deferred(r"并赔偿(?:原告|甲+)?(?:人民币)?\s*$")
 # Under 赔偿, these are heads of loss.
 _ALSO_LOSSES = ("rent", "price", "wages", "maintenance")
 # Some other charge, which the table of kinds lacks: 话费及滞纳金.
@@ -105,6 +107,8 @@ def read_figures(item: str) -> Iterator[Figure]:
         )
         if figure.kind == "price" and _REFUNDS.search(item[: end + 4]) and "欠款" not in lead:
             figure = replace(figure, kind="refund")
+        elif figure.kind == "refund" and _AND_DAMAGES.search(lead):
+            figure = replace(figure, kind="compensation", covers=frozenset())
         elif figure.kind in _ALSO_LOSSES and _by_verb(item[: amount.start]) == "compensation":
             figure = replace(figure, kind="compensation", covers=frozenset())
         if last and not set(kinds) - DAMAGES and _NET.search(lead):

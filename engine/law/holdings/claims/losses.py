@@ -17,7 +17,7 @@ from engine.law.values.figures import whole
 _LONGEST_DISCUSSION = 400
 _NEXT_POINT = re.compile(
     rf"(?<=[。；])\s*(?:{LIST_NUMBER}|关于|对于|至于|综上|据此|依照|经核|故?原告的?[其各])"
-    "|以上|上述.{0,4}(?:损失|费用)|(?<=支持[。；])[^，。；]{0,8}(?:诉请|主张|要求)"
+    "|，综上|以上|上述.{0,4}(?:损失|费用)|(?<=支持[。；])[^，。；]{0,8}(?:诉请|主张|要求)"
 )
 _COUNTERCLAIM = re.compile("[。；]\\s*[^。；]{0,12}反诉[^。；]{0,12}损失")
 _ASIDE = re.compile(r"（[^（）]*）|【[^【】]*】")

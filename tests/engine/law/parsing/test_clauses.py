@@ -40,6 +40,7 @@ def clause_of(judgment, words):
         ("finding", "庭审中乙某称，【款项已经结清】。", "defence", "asserted"),
         ("finding", "甲某陈述其【以现金交付】。", "claim", "asserted"),
         ("finding", "被告称款已结清，但【流水显示尚欠三万】。", "finding", "asserted"),
+        ("finding", "庭审中，乙某承认借过钱，但称【早已还清】。", "defence", "asserted"),
         ("finding", "证人戊某称：【借款时在场】。", None, "asserted"),
         ("finding", "被告谎称，【工程即将回款】。", "finding", "asserted"),
         ("finding", "原告多次向被告主张债权，【被告均予推脱】。", "finding", "asserted"),
