@@ -68,8 +68,14 @@ def claims(found: Iterable[Claim]) -> list[str]:
     ]
 
 
+def award(claim: Claim) -> str:
+    """A sum of interest may be only what has run so far, so its terms stand beside it."""
+    figure, running = yuan(claim, claim.awarded), terms(claim.interest)
+    return f"{figure}（计息：{running}）" if figure and running else figure or running
+
+
 def _fate(claim: Claim) -> str:
-    awarded = yuan(claim, claim.awarded)
+    awarded = award(claim) if claim.awarded else ""
     return f"判付{awarded}" if awarded and not claim.disposition else disposition(claim) + awarded
 
 

@@ -22,7 +22,7 @@ def show(judgment: Judgment) -> None:
                     holdings.name(claim),
                     holdings.yuan(claim, claim.claimed),
                     holdings.disposition(claim),
-                    holdings.yuan(claim, claim.awarded) or holdings.terms(claim.interest),
+                    holdings.award(claim),
                     "\n".join(_words(judgment, extent) for extent in claim.evidence),
                 ]
                 for claim in judgment.claims

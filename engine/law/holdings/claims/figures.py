@@ -107,9 +107,9 @@ def read_figures(item: str) -> Iterator[Figure]:
         )
         if figure.kind == "price" and _REFUNDS.search(item[: end + 4]) and "欠款" not in lead:
             figure = replace(figure, kind="refund")
-        elif figure.kind == "refund" and _AND_DAMAGES.search(lead):
-            figure = replace(figure, kind="compensation", covers=frozenset())
-        elif figure.kind in _ALSO_LOSSES and _by_verb(item[: amount.start]) == "compensation":
+        elif (figure.kind == "refund" and _AND_DAMAGES.search(lead)) or (
+            figure.kind in _ALSO_LOSSES and _by_verb(item[: amount.start]) == "compensation"
+        ):
             figure = replace(figure, kind="compensation", covers=frozenset())
         if last and not set(kinds) - DAMAGES and _NET.search(lead):
             figure = replace(figure, role="net")

@@ -23,6 +23,8 @@ _CUSTODIAN = re.compile(
 )
 # A surety who pays only what the debtor cannot (一般保证) is less than one jointly liable.
 _SECONDARY = re.compile("不能(?:清偿|履行|偿还)|一般保证|补充")
+_SURETIES = re.compile("([^，。；对就为]*)[^，。；]*(?:连带|保证责任)")
+_LONGEST_NAME = 4
 _VAGUE = (UNNAMED, "compensation")
 # Kinds that a court does not call by another's name.
 _DISTINCT = ACCRUING | {"legal_fees"}
@@ -280,6 +282,8 @@ def _answered(script: Script, head: Head, order: Head, dismissal: Dismissal) -> 
         given_words = _words(script, order)
         if "连带" not in given_words and _SECONDARY.search(given_words):
             return replace(claim, disposition="partly_granted")
+    if head.kind == "guarantee" and _spares_a_surety(script, head, order):
+        return replace(claim, disposition="partly_granted")
     if head.kind in ACTS:
         is_whole = len(order.places) >= len(head.places)
         return replace(claim, disposition="granted" if is_whole else unless_dismissed)
@@ -305,6 +309,19 @@ def _answered(script: Script, head: Head, order: Head, dismissal: Dismissal) -> 
     if less is None:
         return replace(claim, disposition=unless_dismissed, per=order.per or head.per)
     return replace(claim, disposition="partly_granted" if less else "granted")
+
+
+def _spares_a_surety(script: Script, head: Head, order: Head) -> bool:
+    """Only a person's absence tells, since a company's name may be shortened."""
+    judgment = script.judgment
+    asked, given = (
+        "；".join(judgment.text[place.start : place.end] for place in one.places)
+        for one in (head, order)
+    )
+    sureties = "".join(_SURETIES.findall(asked))
+    names = [one.name for one in judgment.parties if one.side == "defendant"]
+    people = [name for name in names if len(name) <= _LONGEST_NAME and name in sureties]
+    return any(name in given for name in people) and any(name not in given for name in people)
 
 
 def _custodians(words: str) -> set[str | None]:

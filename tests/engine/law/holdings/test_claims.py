@@ -190,6 +190,16 @@ def test_a_lump_sum_for_several_claims_is_given_to_none_of_them(civil):
     assert judgment.winner == "mixed"
 
 
+def test_a_guarantee_is_granted_in_part_if_a_surety_is_spared():
+    judgment = parse(
+        "某某县人民法院\n民事判决书\n原告：张某。\n被告：李某。\n被告：周某。\n被告：吴某。\n"
+        "原告向本院提出诉讼请求：1.李某归还借款1万元；2.周某、吴某对李某的债务承担连带责任。\n"
+        "本院认为，吴某的保证期间已过。判决如下：\n一、被告李某归还原告借款1万元；\n"
+        f"二、被告周某对上述债务承担连带责任；\n三、{REST}"
+    )
+    assert ("guarantee", None, PART, None) in fates(judgment)
+
+
 def test_each_head_of_loss_is_what_the_court_allowed(civil):
     judgment = civil(
         "赔偿医疗费4000元、误工费9000元、精神抚慰金2000元，共计15000元。",
