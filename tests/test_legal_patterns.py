@@ -11,7 +11,8 @@ WORD = re.compile(r"[一-鿿]{2}(?![^\[]*\])")
 
 def patterns(path):
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Call) and ast.unparse(node.func).startswith("re.") and node.args:
+        is_call = isinstance(node, ast.Call) and node.args
+        if is_call and ast.unparse(node.func).startswith(("re.", "deferred")):
             yield ast.unparse(node.args[0])
 
 

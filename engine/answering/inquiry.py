@@ -1,6 +1,5 @@
 """A question about one judgment, and what is worked out for it, each thing when first needed."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,8 +16,6 @@ from engine.results.answers import Answer, Span
 
 # Less is a stray character in common.
 _LEAST_SHARE = 0.15
-_OF_A_SENTENCE = re.compile("刑|拘役|管制|被告人|被判了?(?:多久|几)")
-_PENALTY = re.compile("[徒死缓获判]刑|拘[役留]|管制")
 
 
 @dataclass(frozen=True)
@@ -47,15 +44,6 @@ class Inquiry:
     @property
     def asks_a_reason(self) -> bool:
         return self.intent.form == "why" and self.intent.topic == "court"
-
-    @property
-    def is_of_another_kind_of_case(self) -> bool:
-        """It asks a crime about its plaintiff, or a civil suit about its sentence."""
-        text, wording = self.judgment.text, self.intent.wording
-        if self.judgment.case_type == "criminal":
-            return "原告" in wording and "原告" not in text
-        is_of_a_sentence = self.intent.form == "term" and _OF_A_SENTENCE.search(wording)
-        return bool(is_of_a_sentence) and not _PENALTY.search(text)
 
     def is_of_the_party_asked(self, answer: Answer) -> bool:
         """What one party must pay says nothing of another."""

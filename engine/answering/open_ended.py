@@ -42,8 +42,11 @@ def options(inquiry: Inquiry, guess: Answer) -> list[Option]:
 
 
 def _may_answer(inquiry: Inquiry, answer: Answer) -> bool:
-    """Asked what the court allowed, a sum that it did not allow is no answer."""
+    """Asked for a sum, words with none are no answer, and nor is one that was not allowed."""
     intent = inquiry.intent
+    has_sum = any(one.kind == "amount" for one in answer.parsed)
+    if intent.asks_for_yuan and answer.kind == "span" and not has_sum:
+        return False
     return (intent.topic, intent.form) != ("court", "sum") or all(
         may_be_allowed(one.value, inquiry.judgment, intent, inquiry.grounds)
         for one in answer.parsed

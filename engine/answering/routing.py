@@ -43,7 +43,7 @@ def recorded(inquiry: Inquiry, schema: Schema) -> Answer | None:
         answer = Answer(entry.kind, spans, evidence, _RECORD_CONFIDENCE, source="record")
         if inquiry.is_of_the_party_asked(answer):
             return answer
-    if not inquiry.clauses or inquiry.is_of_another_kind_of_case:
+    if not inquiry.clauses:
         return _SILENT
     if is_about_the_suit(inquiry.intent):
         return Answer("unknown", (), inquiry.quoted(first_order(judgment)), 0, source="record")

@@ -12,6 +12,7 @@ from engine.law.text.width import fold
 from engine.law.values.amounts import Amount, find_amounts
 
 _PRAYS = re.compile("请求判[令决]|诉至|诉讼请求[:：为]")
+_ORDERS = re.compile("判[决令处]|生效")
 _IS_BASE = re.compile("为(?:基数|本金)")
 
 
@@ -41,7 +42,10 @@ def _stands(
     if verdict:
         return not verdict["refused"]
     is_retold = clause.reported or _PRAYS.search(text, sentence.start, amount.start)
-    return not is_retold and not (is_order and clause.voice == "finding" and not clause.lower_court)
+    if is_order and clause.voice == "finding":
+        is_retold_order = _ORDERS.search(text, sentence.start, sentence.end)
+        return not is_retold and clause.lower_court and bool(is_retold_order)
+    return not is_retold
 
 
 def _is_for(kinds: set[str], amount: Amount, sentence: Ground, text: str) -> bool:

@@ -30,6 +30,7 @@ _ASKS_WHETHER = re.compile(
     "^[^，]*(?:是否|有没有|有无|写|注明|约定|查[清明]|能)[^，]*吗[？?]?$|^[^，多几哪谁什怎]*(?:是否|有没有)[^，]*$"
 )
 _SUM = re.compile("多少|金额|数额|几[万千百]?[元块]")
+_YUAN = re.compile("^(?!.*(?:息|违约金|滞纳金)).*(?:多少[钱元]|金额[是为有]?多少)")
 _BY_THE_COURT = re.compile(
     "法院|法官|[一二终再]审(?![^，]{0,6}(?:主张|起诉|诉请|请求|提|答辩|开庭|庭|期间|中))|判(?![令断])|被判|判令(?![^，]*(?:请求|诉请))|支持|采[纳信]|驳回|获[赔刑]|刑期|量刑(?!建议)"
     "|正当防卫|退一赔|假一赔|构成(?!.{0,2}[伤级])|成立|成不|算不算|算是?正当|缓刑|酌定|获准|拿到|[要应需][^，]{0,6}(?:承担|赔|负责|负担|给|付|还|出)|最[终后]|被认定|[有无]效|合法|违法|违约(?!金)|时效|认定为|侵[权犯](?!商品|产品)"
@@ -84,6 +85,11 @@ class Intent:
     # It is about the court below, or about court fees, which otherwise answer nothing.
     below: bool = False
     fees: bool = False
+
+    @property
+    def asks_for_yuan(self) -> bool:
+        """Interest may be given as a rate instead."""
+        return self.form == "sum" and bool(_YUAN.search(self.unnamed))
 
     @property
     def negative(self) -> bool:

@@ -10,10 +10,14 @@ from engine.law.text.sentences import Bounds, sentences_around
 
 _ON_EVIDENCE = re.compile("本院[^，。；]{0,30}(?:予以?|不予|不能|难以)(?:采[纳信]|确认|认定)")
 _RETELLS = re.compile("主张|要求|请求|诉请|异议")
+_OF_A_SENTENCE = re.compile("刑|拘役|管制|被告人|被判了?(?:多久|几)")
+_PENALTY = re.compile("[徒死缓获判]刑|拘[役留]|管制")
 
 
 def clauses_that_count(judgment: Judgment, intent: Intent) -> list[Clause]:
     """A quoted statute never does, and nor does a court fee that is not asked about."""
+    if _is_of_another_kind_of_case(judgment, intent):
+        return []
     ruling = judgment.section("ruling")
     skipped = (
         formalities(judgment.text, ruling.start, ruling.end) if ruling and not intent.fees else []
@@ -31,6 +35,14 @@ def clauses_that_count(judgment: Judgment, intent: Intent) -> list[Clause]:
             or any(start <= clause.start < end for start, end in verdicts)
         )
     ]
+
+
+def _is_of_another_kind_of_case(judgment: Judgment, intent: Intent) -> bool:
+    """It asks a crime about its plaintiff, or a civil suit about its sentence."""
+    if judgment.case_type == "criminal":
+        return "原告" in intent.wording and "原告" not in judgment.text
+    is_of_a_sentence = intent.form == "term" and _OF_A_SENTENCE.search(intent.wording)
+    return bool(is_of_a_sentence) and not _PENALTY.search(judgment.text)
 
 
 def _verdicts(judgment: Judgment) -> Iterator[Bounds]:

@@ -127,6 +127,12 @@ def test_what_holds_of_one_party_or_claim_is_not_said_of_another(question, kind,
     assert ask(question, LOAN, guessing(kind, words)).kind in ("no", "unknown")
 
 
+def test_a_sentence_is_no_answer_to_how_much():
+    read = guessing("span", "有期徒刑八个月")
+    answer = ask("法院判决被告退赔多少钱？", THEFT, read, threshold=0)
+    assert answer.kind == "unknown" or answer.parsed
+
+
 def test_one_granted_claim_is_support_though_another_was_not_read():
     unread = replace(LOAN.claims[1], disposition=None)
     judgment = replace(LOAN, claims=(LOAN.claims[0], unread))
