@@ -36,29 +36,38 @@ def records(data: Path) -> Iterator[Record]:
 class Corpus:
     def __init__(self, data: Path) -> None:
         sentences = defaultdict[str, dict[str, None]](dict)
+        self.real = defaultdict[str, list[Judgment]](list)
         for record in records(data):
             if (judgment := parse(record.text, record.metadata)).causes:
-                own = sentences[families(judgment.causes)[0]]
-                own.update(dict.fromkeys(_SENTENCE.findall(judgment.facts)))
+                cause = families(judgment.causes)[0]
+                sentences[cause].update(dict.fromkeys(_SENTENCE.findall(judgment.facts)))
+                self.real[cause].append(judgment)
         self.causes = sorted(sentences, key=lambda cause: -len(sentences[cause]))[:CAUSES]
-        self._sentences = {cause: list(sentences[cause]) for cause in self.causes}
+        self.sentences = {cause: list(sentences[cause]) for cause in self.causes}
+        self.shares = [1 / rank for rank in range(1, len(self.causes) + 1)]
 
     def rows(self, seed: str) -> Iterator[dict[str, str]]:
         """Endless, and the same for the same seed. Another seed gives queries."""
         rng = random.Random(seed)
-        shares = [1 / rank for rank in range(1, len(self.causes) + 1)]
 
         def another(amount: re.Match[str]) -> str:
             return str(rng.randrange(10 ** (len(amount[0]) - 1), 10 ** len(amount[0])))
 
         for number in count(1):
-            (cause,), text = rng.choices(self.causes, shares), ""
+            (cause,), text = rng.choices(self.causes, self.shares), ""
             while len(text) < CHARACTERS - 30:
-                text += rng.choice(self._sentences[cause])
+                text += rng.choice(self.sentences[cause])
             yield {"id": f"{seed}-{number}", "cause": cause, "text": _AMOUNT.sub(another, text)}
 
     def judgments(self, seed: str) -> Iterator[Judgment]:
         return (parse(row["text"], Metadata(causes=(row["cause"],))) for row in self.rows(seed))
+
+    def unparsed(self, seed: str) -> Iterator[Judgment]:
+        """Enough for recall, at no cost: the text, and the elements of a real one of its cause."""
+        rng = random.Random(seed)
+        for row in self.rows(seed):
+            like = rng.choice(self.real[row["cause"]])
+            yield Judgment(row["text"], causes=(row["cause"],), elements=like.elements)
 
     def write(self, path: Path, seed: str, size: int) -> Path:
         with path.open("w", encoding="utf-8") as file:

@@ -1,18 +1,21 @@
 """Vectors on disk: one SQLite file, for its atomic appends and its readers that never wait.
 
 Rows lie in order of family and then of arrival, so a partition, or what is new in one, is read in
-one sweep. The file shrinks as rows are removed.
+one sweep. The file shrinks as rows are removed. It also lists the blocks of each large family.
 """
 
+import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
+from more_itertools import sliced
 
 from engine.errors import SetupError, UnavailableError
 from engine.index.vector.partitions import Halves, Keys, Vectors
@@ -38,8 +41,36 @@ CREATE TRIGGER on_add AFTER INSERT ON vectors
 CREATE TRIGGER on_remove AFTER DELETE ON vectors
     BEGIN UPDATE families SET removed = removed + 1 WHERE id = old.family; END;
 """
+_BLOCK_TABLES = (
+    "ALTER TABLE state ADD COLUMN erasing INTEGER NOT NULL DEFAULT 0",
+    """CREATE TABLE blocks (
+        family INTEGER, start INTEGER, stop INTEGER NOT NULL, name TEXT NOT NULL,
+        rows INTEGER NOT NULL, stale INTEGER NOT NULL, PRIMARY KEY (family, start)
+    ) WITHOUT ROWID""",
+    """CREATE TRIGGER on_stale AFTER DELETE ON vectors BEGIN
+        UPDATE blocks SET stale = stale + 1
+        WHERE family = old.family AND start <= old.serial AND old.serial < stop;
+    END""",
+    "PRAGMA user_version = 1",
+)
 _HALF = np.dtype("<f2")
 _ROWS_A_READ = 16_384
+_ROWS_A_LOOK_UP = 4_096
+
+
+@dataclass(frozen=True)
+class Listed:
+    """The block for a family's serials from `start` up to `stop`.
+
+    Of its `rows`, those that were since removed or replaced are `stale`.
+    """
+
+    family: int
+    start: int
+    stop: int
+    name: str
+    rows: int
+    stale: int = 0
 
 
 @dataclass(frozen=True)
@@ -49,6 +80,23 @@ class Tally:
     family: int
     added: int
     removed: int
+    blocks: tuple[Listed, ...] = ()
+
+    @property
+    def compressed(self) -> int:
+        """The first serial that is in no block."""
+        return self.blocks[-1].stop if self.blocks else 0
+
+    @property
+    def loose(self) -> int:
+        """How many rows are in no block."""
+        return self.added - self.removed - sum(block.rows - block.stale for block in self.blocks)
+
+
+class Rows(NamedTuple):
+    serials: Keys
+    keys: Keys
+    vectors: Halves
 
 
 def _checksum(key: int, vector: bytes) -> int:
@@ -64,10 +112,31 @@ def _checksum_holds(row: tuple[Any, ...]) -> bool:
 
 
 def _extend(connection: sqlite3.Connection) -> None:
-    """Add the columns that `_TABLES`, and so a file of an earlier release, lacks."""
+    """Add what `_TABLES`, and so a file of an earlier release, lacks."""
     if len(connection.execute("SELECT * FROM state").description) == 1:
         connection.execute("ALTER TABLE state ADD COLUMN mark INTEGER NOT NULL DEFAULT 0")
         connection.execute("ALTER TABLE vectors ADD COLUMN checksum INTEGER")
+    if not _lists_blocks(connection):
+        for statement in _BLOCK_TABLES:
+            connection.execute(statement)
+
+
+def _begin_writing(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("BEGIN IMMEDIATE")
+    _extend(connection)
+
+
+def _lists_blocks(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _checked(rows: list[tuple[Any, ...]]) -> Rows:
+    if not all(map(_checksum_holds, rows)):
+        raise sqlite3.DatabaseError("wrong checksum")
+    _, serials, keys, _, blobs, *_ = zip(*rows, strict=True)
+    vectors = np.frombuffer(b"".join(blobs), _HALF).reshape(len(rows), -1)
+    return Rows(np.array(serials, np.int64), np.array(keys, np.int64), vectors)
 
 
 class Snapshot:
@@ -76,21 +145,54 @@ class Snapshot:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
-    def tallies(self) -> dict[str, Tally]:
-        rows = self._connection.execute("SELECT name, id, added, removed FROM families")
-        return {name: Tally(*counts) for name, *counts in rows}
+    def tallies(self, names: Sequence[str] = ()) -> dict[str, Tally]:
+        """Of these families, or of all."""
+        among = f"WHERE name IN ({','.join('?' * len(names))})" if names else ""
+        blocks = defaultdict[int, list[Listed]](list)
+        if _lists_blocks(self._connection):
+            query = f"SELECT * FROM blocks WHERE family IN (SELECT id FROM families {among})"
+            for row in self._connection.execute(f"{query} ORDER BY family, start", names):
+                blocks[row[0]].append(Listed(*row))
+        query = f"SELECT name, id, added, removed FROM families {among}"
+        return {
+            name: Tally(id, added, removed, tuple(blocks[id]))
+            for name, id, added, removed in self._connection.execute(query, names)
+        }
 
-    def rows(self, family: int, since: int) -> Iterator[tuple[Keys, Halves]]:
-        """Those of a family's rows that came after the first `since`."""
+    def erasing(self) -> bool:
+        """Whether a block may still hold what is left of a deleted judgment."""
+        query = "SELECT erasing FROM state"
+        return _lists_blocks(self._connection) and self._connection.execute(query).fetchone() == (
+            1,
+        )
+
+    def rows(self, family: int, since: int, most: int = -1) -> Iterator[Rows]:
+        """A family's rows from the serial `since`, in order."""
         found = self._connection.execute(
-            "SELECT * FROM vectors WHERE family = ? AND serial >= ?", (family, since)
+            "SELECT * FROM vectors WHERE family = ? AND serial >= ? ORDER BY serial LIMIT ?",
+            (family, since, most),
         )
         while rows := found.fetchmany(_ROWS_A_READ):
-            if not all(map(_checksum_holds, rows)):
-                raise sqlite3.DatabaseError("wrong checksum")
-            _, _, keys, _, blobs, *_ = zip(*rows, strict=True)
-            vectors = np.frombuffer(b"".join(blobs), _HALF).reshape(len(rows), -1)
-            yield np.array(keys, np.int64), vectors
+            yield _checked(rows)
+
+    def latest(self, family: int, most: int) -> Rows:
+        query = "SELECT * FROM vectors WHERE family = ? ORDER BY serial DESC LIMIT ?"
+        return _checked(self._connection.execute(query, (family, most)).fetchall())
+
+    def rows_at(self, family: int, serials: Keys) -> Iterator[Rows]:
+        """Those of them that are still there."""
+        for some in sliced(serials.tolist(), _ROWS_A_LOOK_UP):
+            query = f"SELECT * FROM vectors WHERE family = ? AND serial IN ({'?,' * len(some)}-1)"
+            if rows := self._connection.execute(query, (family, *some)).fetchall():
+                yield _checked(rows)
+
+    def serials_of(self, block: Listed) -> Keys:
+        """Those of its rows that are not stale."""
+        found = self._connection.execute(
+            "SELECT serial FROM vectors WHERE family = ? AND serial >= ? AND serial < ?",
+            (block.family, block.start, block.stop),
+        )
+        return np.fromiter((serial for (serial,) in found), np.int64)
 
 
 class VectorFile:
@@ -136,20 +238,38 @@ class VectorFile:
             for family in dict.fromkeys(entry.families or ("",))
         ]
         with self._connect() as connection:
-            connection.execute("PRAGMA secure_delete = ON")
-            connection.execute("BEGIN IMMEDIATE")
-            _extend(connection)
-            connection.executemany("DELETE FROM vectors WHERE key = ?", zip(keys))
+            _begin_writing(connection)
+            doomed = "DELETE FROM vectors WHERE key IN (SELECT value FROM json_each(?))"
+            connection.execute(doomed, (json.dumps(keys),))
             connection.executemany(
                 "INSERT OR IGNORE INTO families (name) VALUES (?)", {row[-1:] for row in rows}
             )
-            insert = "INSERT INTO vectors SELECT id, added, ?, ?, ?, ? FROM families WHERE name = ?"
-            connection.executemany(insert, rows)
+            # Without OR FAIL, the trigger has SQLite copy three pages for every row, to undo it.
+            values = "SELECT id, added, ?, ?, ?, ? FROM families WHERE name = ?"
+            connection.executemany(f"INSERT OR FAIL INTO vectors {values}", rows)
             state = (changes.position, changes.mark)
             connection.execute("UPDATE state SET cursor = ?, mark = max(mark, ?)", state)
+            if changes.removed:
+                connection.execute(
+                    "UPDATE state SET erasing = 1 WHERE EXISTS (SELECT * FROM blocks)"
+                )
             connection.commit()
             if changes.removed:
                 connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def relist(self, old: Listed | None, new: Listed | None) -> None:
+        with self._connect() as connection:
+            _begin_writing(connection)
+            if old:
+                query = "DELETE FROM blocks WHERE family = ? AND start = ?"
+                connection.execute(query, (old.family, old.start))
+            if new:
+                connection.execute("INSERT INTO blocks VALUES (?, ?, ?, ?, ?, ?)", astuple(new))
+            connection.commit()
+
+    def erased(self) -> None:
+        with self._connect() as connection:
+            connection.execute("UPDATE state SET erasing = 0")
 
     @contextmanager
     def snapshot(self) -> Iterator[Snapshot]:
@@ -170,6 +290,11 @@ class VectorFile:
                 raise UnavailableError(
                     "vector_index_unavailable", folder=folder, reason=error
                 ) from error
-            with suppress(OSError):
-                self._damaged_file.touch()
-            raise SetupError("vector_index_damaged", folder=folder, reason=error) from error
+            self.condemn(error)
+
+    def condemn(self, error: Exception) -> NoReturn:
+        """Have the index built again."""
+        with suppress(OSError):
+            self._damaged_file.touch()
+        folder = self._path.parents[1]
+        raise SetupError("vector_index_damaged", folder=folder, reason=error) from error

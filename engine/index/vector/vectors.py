@@ -1,7 +1,6 @@
-"""The vector index: a FAISS partition for each cause family, loaded when first searched."""
+"""The vector index: judgments, by the vectors that its own vectoriser gives them."""
 
 import logging
-import threading
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
@@ -10,28 +9,17 @@ from pathlib import Path
 import numpy as np
 
 from engine.errors import SetupError, failure
-from engine.index.base import Follower, Scored, best
+from engine.index.base import Follower, Scored
 from engine.index.generations import Generations
 from engine.index.terms import SHIPPED_VECTORISER
 from engine.index.vector import vectoriser
-from engine.index.vector.partitions import (
-    BOTH_WHEELS,
-    Found,
-    GpuFullError,
-    Keys,
-    Partition,
-    Vectors,
-    both_wheels,
-    choose_gpu,
-)
-from engine.index.vector.vector_file import Snapshot, Tally, VectorFile
+from engine.index.vector.partitions import BOTH_WHEELS, both_wheels, choose_gpu
+from engine.index.vector.stored import StoredVectors
+from engine.index.vector.vector_file import VectorFile
 from engine.index.vector.vectoriser import Vectoriser
 from engine.law.judgment import Judgment
 from engine.results.changes import Changes
 from engine.settings import ModelSettings
-
-# Fetched beyond the limit, so that ties for the last place are broken by key.
-_SPARE = 32
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +55,9 @@ class VectorIndex:
 
     def intact(self, thorough: bool = False) -> bool:
         def verify(folder: Path) -> bool:
-            if not (vectoriser.intact(folder, thorough) and VectorFile(folder).intact(thorough)):
+            if not (
+                vectoriser.intact(folder, thorough) and self._open(folder).stored.intact(thorough)
+            ):
                 raise SetupError("vectoriser_damaged", folder=folder)
             return True
 
@@ -77,8 +67,9 @@ class VectorIndex:
             return False
 
     def remnants(self) -> list[int] | None:
-        """A removed row is overwritten at once."""
-        return None
+        """A removed row is overwritten at once. An empty `apply` brings the blocks up to date."""
+        due = self._generations.read(lambda folder: self._open(folder).stored.upkeep_due(), False)
+        return [] if due else None
 
     def apply(self, changes: Changes) -> None:
         if not self._generations.current():
@@ -98,12 +89,15 @@ class VectorIndex:
         allowed: Collection[int] | None,
         limit: int,
     ) -> list[list[Scored]]:
-        """Each query's exact nearest among `allowed`, best first. No `families` means any."""
+        """Each query's nearest among `allowed`, best first. No `families` means any."""
         keys = None if allowed is None else np.fromiter(allowed, np.int64, len(allowed))
-        return self._generations.read(
-            lambda folder: self._open(folder).search(queries, families, keys, limit),
-            [[] for _ in queries],
-        )
+
+        def nearest(folder: Path) -> list[list[Scored]]:
+            generation = self._open(folder)
+            vectors = generation.vectoriser.embed(queries)
+            return generation.stored.search(vectors, families, keys, limit)
+
+        return self._generations.read(nearest, [[] for _ in queries])
 
     @contextmanager
     def rebuild(
@@ -131,9 +125,7 @@ class _VectorGeneration:
     def __init__(self, folder: Path, models: ModelSettings) -> None:
         self._folder, self._models = folder, models
         self._file = VectorFile(folder)
-        self._loaded: dict[str, tuple[Tally, Partition]] = {}
-        self._on_cpu: set[str] = set()  # families that the GPU had no room for
-        self._lock = threading.Lock()
+        self.stored = StoredVectors(folder, models.device)
 
     @cached_property
     def vectoriser(self) -> Vectoriser:
@@ -149,62 +141,7 @@ class _VectorGeneration:
     def apply(self, changes: Changes) -> None:
         if changes.position >= self.cursor():
             judgments = [entry.judgment for entry in changes.put]
-            self._file.write(changes, self.vectoriser.embed(judgments))
+            self.stored.write(changes, self.vectoriser.embed(judgments))
 
     def contents(self) -> Iterator[tuple[int, int]]:
         return iter(self._file.contents())
-
-    def search(
-        self, queries: Sequence[Judgment], families: Sequence[str], allowed: Keys | None, limit: int
-    ) -> list[list[Scored]]:
-        vectors = self.vectoriser.embed(queries)
-        found: list[Found] = []
-        with self._lock, self._file.snapshot() as snapshot:
-            for family, tally in snapshot.tallies().items():
-                if not families or family in families:
-                    found += self._found(snapshot, family, tally, vectors, allowed, limit + _SPARE)
-        if not found:
-            return [[] for _ in queries]
-        keys, scores = (np.hstack(part) for part in zip(*found, strict=True))
-        # A query with no known term and no element is equally near to everything.
-        return [
-            _nearest(keys[i], scores[i], limit) if vector.any() else []
-            for i, vector in enumerate(vectors)
-        ]
-
-    def _found(
-        self,
-        snapshot: Snapshot,
-        family: str,
-        tally: Tally,
-        vectors: Vectors,
-        allowed: Keys | None,
-        limit: int,
-    ) -> list[Found]:
-        try:
-            return self._refreshed(snapshot, family, tally).search(vectors, allowed, limit)
-        except GpuFullError:
-            log.warning("%s", failure("faiss_gpu_full", cause=family))
-            self._on_cpu.add(family)
-            self._loaded.pop(family, None)
-        return self._refreshed(snapshot, family, tally).search(vectors, allowed, limit)
-
-    def _refreshed(self, snapshot: Snapshot, family: str, tally: Tally) -> Partition:
-        """What was added since it was loaded is appended; after a removal it is loaded anew."""
-        seen, partition = self._loaded.pop(family, (None, None))
-        if not seen or not partition or seen.removed != tally.removed:
-            seen = Tally(tally.family, 0, 0)
-            gpu = None if family in self._on_cpu else choose_gpu(self._models.device)
-            partition = Partition(self.vectoriser.width, gpu)
-        if seen.added < tally.added:
-            for keys, vectors in snapshot.rows(tally.family, seen.added):
-                partition.add(keys, vectors)
-        self._loaded[family] = tally, partition
-        return partition
-
-
-def _nearest(keys: Keys, scores: np.typing.NDArray[np.float32], limit: int) -> list[Scored]:
-    """A judgment of several causes is found in several partitions, and counts once."""
-    keys, first = np.unique(keys, return_index=True)
-    top = np.argsort(-scores[first], kind="stable")[: limit + _SPARE]
-    return best(zip(keys[top].tolist(), scores[first[top]].tolist(), strict=True), limit)
