@@ -19,8 +19,10 @@ from engine.law.text.identity import former_fingerprint
 from engine.progress import Progress, silent
 from engine.serialising import storable
 from engine.settings import Settings
+from engine.store import newcomers
 from engine.store.changes import changing, head
 from engine.store.intake import Fate, Intake
+from engine.store.newcomers import Ready
 from engine.store.readings import SourceReading
 from indexer.processes import in_processes, parse_each
 from indexer.records import Record, Rejection
@@ -43,16 +45,6 @@ class IngestOptions:
     source: str | None = None
     restore: bool = False
     base: str = "."
-
-
-@dataclass(frozen=True)
-class Ready:
-    """`formerly` is its fingerprint under release 05f36e6, where that was another."""
-
-    id: str | None
-    source: str
-    reading: SourceReading
-    formerly: str | None = None
 
 
 def prepare(record: Record, options: IngestOptions, schemas: Schemas) -> Ready | Rejection:
@@ -129,18 +121,18 @@ def store(
     job_id: int,
 ) -> list[tuple[Fate, Failure | None, int | None]]:
     """Each one's fate, the reason for a rejection or a notice about its id, and its key."""
+    ready = {number: one for number, one in enumerate(prepared) if isinstance(one, Ready)}
+    new = newcomers.insert(connection, ready, job_id)
     with changing(connection) as log:
+        new = newcomers.confirm(connection, log, ready, new)
         intake, named = Intake(connection, log, schemas), bool(options.source)
-        return [
-            ("rejected", one.reason, None)
-            if isinstance(one, Rejection)
-            else intake.put(
-                intake.identified(one.reading, one.formerly),
-                one.id,
-                one.source,
-                job_id,
-                options.restore,
-                named,
-            )
-            for one in prepared
-        ]
+
+        def fate(number: int, one: Ready | Rejection) -> tuple[Fate, Failure | None, int | None]:
+            if isinstance(one, Rejection):
+                return "rejected", one.reason, None
+            if number in new:
+                return "added", None, new[number]
+            reading = intake.identified(one.reading, one.formerly)
+            return intake.put(reading, one.id, one.source, job_id, options.restore, named)
+
+        return [fate(number, one) for number, one in enumerate(prepared)]

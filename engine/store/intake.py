@@ -21,7 +21,7 @@ from engine.store.tables import Words, aliases, judgments, tombstones
 
 Fate = Literal["added", "updated", "duplicate", "rejected"]
 
-_CONTENT = ""  # the source of the id that is made from a judgment's content
+CONTENT = ""  # the source of the id that is made from a judgment's content
 # A correction keeps this share of the shorter text's bigrams. Unrelated cases seldom share half.
 _LIKE_TEXT = 0.7
 
@@ -38,6 +38,10 @@ _NAMESAKES = (
 )
 _WITH_CONTENT = sql.select(judgments.c.key).where(judgments.c.fingerprint == _FINGERPRINT)
 _ADD_JUDGMENT, _ADD_ALIAS = judgments.insert().returning(judgments.c.key), aliases.insert()
+
+
+def source_id(source: str) -> str:
+    return hashlib.sha256(source.encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ class Intake:
                 deleted = f"{grave.created_at:%Y-%m-%d}"
                 return "rejected", failure("row_was_deleted", day=deleted), None
             self.connection.execute(tombstones.delete().filter_by(key=grave.key))
-        source = hashlib.sha256(source.encode()).hexdigest()[:16]
+        source = source_id(source)
         namesakes = self._namesakes(id)
         unchanged = [
             n for n in namesakes if (n.source, n.fingerprint) == (source, reading.fingerprint)
@@ -156,7 +160,7 @@ class Intake:
         return key
 
     def _content_id(self, key: int) -> str:
-        select = sql.select(aliases.c.id).filter_by(key=key, source=_CONTENT)
+        select = sql.select(aliases.c.id).filter_by(key=key, source=CONTENT)
         return str(self.connection.execute(select).scalar_one())
 
     def _show_as(self, key: int, id: str, instead_of: str) -> None:
@@ -169,7 +173,7 @@ class Intake:
             own += "x"
         values = {**reading.columns, "id": id or own, "revision": 1}
         key = int(self.connection.execute(_ADD_JUDGMENT, values).scalar_one())
-        alias = {"id": own, "source": _CONTENT, "key": key, "fingerprint": reading.fingerprint}
+        alias = {"id": own, "source": CONTENT, "key": key, "fingerprint": reading.fingerprint}
         self.connection.execute(_ADD_ALIAS, alias)
         digests.add(self.connection, key, reading.reader, reading.digest)
         self.log.record(key, None, reading.causes)
