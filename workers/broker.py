@@ -16,8 +16,8 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_f
 from engine.backends import Backends
 from engine.errors import InputError, UnavailableError, failure
 from engine.progress import Progress
-from workers.jobs import INTERACTIVE, QUEUES, Job, Ticket
-from workers.store import jobs, roster
+from workers.jobs import INTERACTIVE, Job, Ticket
+from workers.store import jobs, roster, routing
 from workers.waiting import POLL_SECONDS, is_done
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ _GRACE_SECONDS = 20
 
 def _priority(ticket: Ticket) -> int:
     """Reading a corpus again may take hours, and must not hold up a new ingest."""
-    if ticket.queue == "interactive":
+    if routing.plain(ticket.queue) == "interactive":
         return _URGENT
     return _WHEN_IDLE if ticket.stage == "reparse" else _ORDINARY
 
@@ -110,10 +110,10 @@ class Broker:
         except UnavailableError as error:
             log.warning("%s", failure("job_sent_later", reason=error))
 
-    def idle_queues(self) -> list[str]:
+    def idle(self, queues: Sequence[str]) -> list[str]:
         with self.connect() as connection:
             declare = connection.default_channel.queue_declare
-            return [name for name in QUEUES if not declare(self.queue(name)).message_count]
+            return [name for name in queues if not declare(self.queue(name)).message_count]
 
 
 class CeleryRunner(Broker):

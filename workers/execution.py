@@ -121,7 +121,7 @@ class _Attempt:
     def _one_by_one(
         self, connection: Connection, stage: Stage, rows: Sequence[StagedRow]
     ) -> list[Ticket]:
-        return [jobs.add_chunk(connection, self.job, stage, r.number, r.number) for r in rows]
+        return [one for r in rows for one in jobs.add_chunks(connection, self.job, stage, [r])]
 
     def hand_back(self, error: BaseException, patience: float) -> None:
         """A job waits out an outage, unless a person is waiting; anything else stops it."""

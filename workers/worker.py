@@ -20,6 +20,7 @@ from celery.schedules import crontab
 
 from engine.backends import Backends
 from engine.errors import InputError, LeianError, ModelError, SetupError, UnavailableError, failure
+from engine.law.reference.causes import families
 from engine.settings import Settings
 from engine.store import versions
 from engine.store.versions import Versioned
@@ -27,7 +28,7 @@ from workers import nightly, reparse
 from workers.broker import CHUNK_TASK, Broker
 from workers.execution import execute
 from workers.jobs import QUEUES
-from workers.store import leases, roster
+from workers.store import leases, roster, routing
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +77,7 @@ class _Worker:
         """So that a client, which may have no models, can tell which results are outdated."""
         running: dict[Versioned, str] = {}
         for stage, queues in _QUEUES_OF_STAGE.items():
-            if set(queues) & set(self.queues):
+            if set(queues) & set(map(routing.plain, self.queues)):
                 with suppress(ModelError, SetupError):  # the chunk that needs it reports it
                     running[stage] = self.backends.stage_version(stage)
         with self.backends.database.write() as connection:
@@ -103,9 +104,10 @@ class _Worker:
     def sweep(self) -> None:
         patience = self.backends.settings.workers.lease_seconds / 2
         try:
-            idle = self.broker.idle_queues()
+            idle = self.broker.idle(self.queues)
             with self.backends.database.write() as connection:
                 roster.check_in(connection, self.name)
+                routing.rescue(connection)
                 due = leases.sweep(connection, idle, patience)
             self.broker.send(due)
         except UnavailableError as error:
@@ -177,11 +179,20 @@ def _find_device(name: str) -> str:
     return str(choose_device(name))
 
 
-def serve(settings: Settings, queues: Sequence[str] = QUEUES, beat: bool = False) -> None:
-    """Run until stopped. With `beat`, also start each night's run."""
+def serve(
+    settings: Settings,
+    queues: Sequence[str] = QUEUES,
+    beat: bool = False,
+    causes: Sequence[str] = (),
+) -> None:
+    """Run until stopped. With `beat`, also start each night's run.
+
+    With `causes`, take their searches, and others only if no worker without `causes` would.
+    """
     if unknown := set(queues) - set(QUEUES):
         raise InputError("queue_unknown", queue=min(unknown), queues=QUEUES)
-    identity = (settings, tuple(queues), f"{socket.gethostname()}-{os.getpid()}")
+    queues = routing.subscriptions(queues, families(causes) if causes else ())
+    identity = (settings, queues, f"{socket.gethostname()}-{os.getpid()}")
     worker = _Worker(*identity)
     if settings.models.device != "auto":
         _check_device(settings.models.device)
@@ -190,7 +201,9 @@ def serve(settings: Settings, queues: Sequence[str] = QUEUES, beat: bool = False
     tonight = {"task": _NIGHTLY_TASK, "schedule": crontab(minute, hour)}
     app.conf.update(
         timezone=settings.nightly.timezone.key,
-        beat_schedule={"nightly": tonight | {"options": {"queue": queue("rerank")}}},
+        beat_schedule={
+            "nightly": tonight | {"options": {"queue": queue(routing.route("rerank", "", queues))}}
+        },
         worker_proc_alive_timeout=_START_SECONDS,
         imports=(__name__,),
         leian_worker=identity,

@@ -254,6 +254,10 @@ def worker(
     ] = None,
     device: Annotated[str | None, typer.Option(help="cpu, or a GPU such as cuda:0.")] = None,
     beat: Annotated[bool, typer.Option("--beat", help="Also start each night's run.")] = False,
+    causes: Annotated[
+        list[str] | None,
+        typer.Option("--cause", help="Take the searches of this cause. May be repeated."),
+    ] = None,
 ) -> None:
     """Run jobs from the broker's queues until stopped. Start one for each GPU."""
     from workers.jobs import QUEUES
@@ -263,4 +267,4 @@ def worker(
     if device:
         models = settings.models.model_copy(update={"device": device})
         settings = settings.model_copy(update={"models": models})
-    serve(settings, ",".join(queues or QUEUES).replace(",", " ").split(), beat)
+    serve(settings, ",".join(queues or QUEUES).replace(",", " ").split(), beat, causes or ())

@@ -3,6 +3,8 @@
 import json
 import zlib
 from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, Literal
 
 import sqlalchemy as sql
@@ -14,6 +16,7 @@ from engine.store import owners
 from engine.store.database import clock, row_with_id
 from engine.store.tables import aliases, chunks, job_rows, jobs, judgments
 from workers.jobs import INTERACTIVE, Job, JobKind, JobState, Stage, StagedRow, Ticket
+from workers.store import routing
 
 # A job that puts a question to a search that was made before it.
 ONLY_ASKS = (jobs.c.kind == "batch") & jobs.c.signature.is_(None)
@@ -78,18 +81,24 @@ def latest(
     return [get(connection, id) for id in connection.scalars(select).all()]
 
 
-def add_chunk(connection: Connection, job: Job, stage: Stage, first: int, last: int) -> Ticket:
-    queue = job.queue_of(stage)
-    insert = chunks.insert().values(
-        job_id=job.id, stage=stage, queue=queue, first=first, last=last, sent_at=clock(connection)
-    )
-    return Ticket(connection.execute(insert.returning(chunks.c.id)).scalar_one(), queue, stage)
+def add_chunks(
+    connection: Connection, job: Job, stage: Stage, rows: Sequence[StagedRow]
+) -> list[Ticket]:
+    """One for each run of these consecutive rows that goes to the same queue."""
+    queues, tickets = routing.routes(connection, job.queue_of(stage), stage, rows), []
+    insert = chunks.insert().values(job_id=job.id, stage=stage, sent_at=clock(connection))
+    for queue, run in groupby(zip(queues, rows, strict=True), itemgetter(0)):
+        numbers = [row.number for _, row in run]
+        chunk = insert.values(queue=queue, first=numbers[0], last=numbers[-1])
+        id = connection.execute(chunk.returning(chunks.c.id)).scalar_one()
+        tickets.append(Ticket(id, queue, stage))
+    return tickets
 
 
 def stage_rows(
     connection: Connection, job: Job, stage: Stage, rows: Sequence[StagedRow]
 ) -> list[Ticket]:
-    """Add the next rows as one chunk, unless another process reading the same input has."""
+    """Add the next rows and their chunks, unless another process reading the same input has."""
     first, last = rows[0].number, rows[-1].number
     finished = sum(row.outcome is not None for row in rows)
     grow = jobs.update().values(total=last, finished=jobs.c.finished + finished)
@@ -100,7 +109,7 @@ def stage_rows(
         for row in rows
     ]
     connection.execute(job_rows.insert(), packed)
-    return [add_chunk(connection, job, stage, first, last)] if finished < len(rows) else []
+    return add_chunks(connection, job, stage, rows) if finished < len(rows) else []
 
 
 def stage_every_judgment(connection: Connection, job: Job, stage: Stage, rows_a_chunk: int) -> None:

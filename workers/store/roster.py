@@ -40,7 +40,11 @@ def alive(connection: Connection) -> list[Worker]:
     return [Worker(row.name, tuple(row.queues), row.device, row.faiss) for row in rows]
 
 
+def served(connection: Connection) -> set[str]:
+    return {queue for worker in alive(connection) for queue in worker.queues}
+
+
 def unserved(connection: Connection, job_id: int) -> set[str]:
     """The queues on which a job has work and no worker."""
     needed = connection.scalars(sql.select(chunks.c.queue).filter_by(job_id=job_id).distinct())
-    return set(needed) - {queue for worker in alive(connection) for queue in worker.queues}
+    return set(needed) - served(connection)
