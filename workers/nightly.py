@@ -16,7 +16,7 @@ from workers.store import jobs
 
 @dataclass(frozen=True)
 class WatchReport:
-    """What a night did to one saved search. `reranked` is false if nothing it rests on changed."""
+    """What a night did to one saved search. `reranked` is false if its last run still stands."""
 
     watch_id: int
     name: str | None

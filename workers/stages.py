@@ -13,7 +13,8 @@ from engine.backends import Backends, DeferredAnswerer
 from engine.errors import ModelError, SetupError
 from engine.law.reference.causes import families
 from engine.results.searches import Query
-from engine.search.pipeline import Earlier, current_versions, search
+from engine.search.pipeline import current_versions, search
+from engine.search.renewal import renew
 from engine.serialising import dump, load
 from engine.statistics.pool import pool_beside
 from engine.store import answers, changes, judgments, pools, searches, watches
@@ -123,17 +124,18 @@ def _refresh(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing
     with backends.database.read() as connection:
         watch = watches.get(connection, row.watch_id or 0)
         last = searches.without_hits(connection, watch.search_id)
-        pairs = watches.pairs_of(connection, watch.id)
         changed_at = changes.last_change(connection, families(last.causes) if last.causes else ())
         corrected = searches.query_corrected(connection, watch.search_id)
     if last.query.rerank:
         _pinned(backends, job, "lfesm")
     same_models = current_versions(backends, last.query) == last.versions
-    found = None
+    found, pairs = None, None
     if changed_at > last.log_position or corrected or not same_models:
         # With `like`, the query is itself a judgment, and may be the one that changed.
-        holding = pairs if same_models and last.query.like is None else {}
-        found = search(backends, last.query, Earlier(last.causes, holding))
+        if same_models and last.query.like is None:
+            found, pairs = renew(backends, watch.id, last)
+        else:
+            found = search(backends, last.query, last.causes)
 
     def write(connection: Connection) -> list[StagedRow]:
         search_id, result = watch.search_id, {"questions": list(watch.questions)}
@@ -141,6 +143,9 @@ def _refresh(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing
             search_id = searches.save(connection, found, row.owner, repeats=watch.search_id)
             moves = watches.advance(connection, watch.id, search_id, found.pairs)
             result["moves"] = [dump(move) for move in moves]
+        elif pairs:
+            watches.get(connection, watch.id)  # it may have been removed meanwhile
+            watches.keep(connection, watch.id, pairs)
         outcome = None if watch.questions else "done"
         return [replace(row, search_id=search_id, outcome=outcome, result=result)]
 

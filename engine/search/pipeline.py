@@ -1,7 +1,7 @@
 """A search: find the likely causes, recall by words and by vector, rerank with LFESM, say why."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from engine.backends import Backends
 from engine.law.judgment import Judgment
@@ -18,29 +18,45 @@ from engine.store import history, judgments
 from engine.store.searches import Found, Pairs
 
 
-@dataclass(frozen=True)
-class Earlier:
-    """What a new run of a saved search keeps of the last."""
+def search(backends: Backends, query: Query, settled: tuple[str, ...] | None = None) -> Found:
+    """The best `query.k` hits. Nothing is written: the caller saves them.
 
-    causes: tuple[str, ...] = ()
-    pairs: Pairs = field(default_factory=dict)
-
-
-def search(backends: Backends, query: Query, earlier: Earlier | None = None) -> Found:
-    """The best `query.k` hits. Nothing is written: the caller saves them."""
+    A saved search keeps the causes that its first run `settled` on.
+    """
     query.check()
     position = backends.indexes.catch_up()
     versions = current_versions(backends, query)
     if listed := listing(backends, query):
-        if earlier is None:  # a saved search outlives its judgments
+        if settled is None:  # a saved search outlives its judgments
             listed.require_any()
         return _as_found(backends, query, listed, versions, position)
-    earlier = earlier or Earlier()
-    scope = scope_of(backends, query, earlier.causes)
-    ranked = _recall(backends, query, scope)
+    scope = scope_of(backends, query, settled or ())
+    ranked = in_order(backends, query, scope, recalled(backends, query, scope), {})
+    return explained(backends, query, scope, ranked, versions, position)
+
+
+def in_order(
+    backends: Backends, query: Query, scope: Scope, candidates: Sequence[Candidate], pairs: Pairs
+) -> list[Ranked]:
+    ranked = _confirmed(backends, query, scope, candidates)
     if query.rerank and ranked:
-        ranked = rerank(backends.reranker, scope.criteria, ranked, earlier.pairs, query.k)
-    best = replacements_first(ranked, _reversals(backends, ranked[: query.k]))[: query.k]
+        ranked = rerank(backends.reranker, scope.criteria, ranked, pairs, query.k)
+    return replacements_first(ranked, reversals_of(backends, ranked[: query.k]))
+
+
+def pairs_of(ranked: Sequence[Ranked]) -> Pairs:
+    return {entry.place: entry.match.to_bytes() for entry in ranked if entry.match}
+
+
+def explained(
+    backends: Backends,
+    query: Query,
+    scope: Scope,
+    ranked: Sequence[Ranked],
+    versions: Versions,
+    position: int,
+) -> Found:
+    best = ranked[: query.k]
     read = [*(entry.stored for entry in best), *filter(None, [scope.like])]
     return Found(
         query=query,
@@ -50,7 +66,7 @@ def search(backends: Backends, query: Query, earlier: Earlier | None = None) -> 
         hits=dict(zip((e.stored.key for e in best), _explain(backends, scope, best), strict=True)),
         versions=versions,
         log_position=position,
-        pairs={entry.place: entry.match.to_bytes() for entry in ranked if entry.match},
+        pairs=pairs_of(ranked),
         edits={stored.key: stored.edits for stored in read},
         remarks=remarks(backends, query, scope, [entry.stored.judgment for entry in best]),
     )
@@ -88,11 +104,13 @@ def current_versions(backends: Backends, query: Query) -> Versions:
     )
 
 
-def _recall(backends: Backends, query: Query, scope: Scope) -> list[Ranked]:
-    """The best candidates by fused score, confirmed against SQL: an index may be behind."""
-    depths, indexes = backends.settings.search, backends.indexes
-    wanted = max(query.k, depths.rerank_depth) if query.rerank else query.k
-    depth = max(depths.recall_depth, wanted + 1)
+def ranked_depth(backends: Backends, query: Query) -> int:
+    return max(query.k, backends.settings.search.rerank_depth) if query.rerank else query.k
+
+
+def recalled(backends: Backends, query: Query, scope: Scope) -> list[Candidate]:
+    indexes = backends.indexes
+    depth = max(backends.settings.search.recall_depth, ranked_depth(backends, query) + 1)
     candidates = recall(
         indexes.text,
         indexes.vectors,
@@ -102,7 +120,14 @@ def _recall(backends: Backends, query: Query, scope: Scope) -> list[Ranked]:
         depth,
         scope.weights,
     )
-    candidates = [candidate for candidate in candidates if candidate.key != scope.like_key]
+    return [candidate for candidate in candidates if candidate.key != scope.like_key]
+
+
+def _confirmed(
+    backends: Backends, query: Query, scope: Scope, candidates: Sequence[Candidate]
+) -> list[Ranked]:
+    """The best candidates by fused score, confirmed against SQL: an index may be behind."""
+    wanted = ranked_depth(backends, query)
     confirmed: list[Ranked] = []
     while candidates and (missing := wanted - len(confirmed)):
         some, candidates = candidates[:missing], candidates[missing:]
@@ -120,7 +145,7 @@ def _recall(backends: Backends, query: Query, scope: Scope) -> list[Ranked]:
     return sorted(confirmed, key=lambda entry: entry.order)
 
 
-def _reversals(backends: Backends, entries: Sequence[Ranked]) -> dict[str, str]:
+def reversals_of(backends: Backends, entries: Sequence[Ranked]) -> dict[str, str]:
     with backends.database.read() as connection:
         found = {
             entry.stored.id: history.reversed_by(
@@ -134,7 +159,7 @@ def _reversals(backends: Backends, entries: Sequence[Ranked]) -> dict[str, str]:
 def _explain(backends: Backends, scope: Scope, best: Sequence[Ranked]) -> list[Hit]:
     case, schemas = scope.case, backends.schemas
     found = [entry.stored.judgment for entry in best]
-    reversals = _reversals(backends, best)
+    reversals = reversals_of(backends, best)
     snippets, groups = reasons.snippets(case, found), reasons.serial_groups(found)
     hits = []
     for place, (entry, hit) in enumerate(zip(best, found, strict=True)):

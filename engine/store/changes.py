@@ -11,11 +11,12 @@ import sqlalchemy as sql
 from more_itertools import chunked
 from sqlalchemy import Connection
 
+from engine.law.judgment import Judgment
 from engine.law.reference.causes import families
 from engine.results.changes import Changes, Entry
 from engine.store import tables
 from engine.store.database import IN_LIST
-from engine.store.judgments import judgment_of
+from engine.store.packing import unpack
 
 _RANDOM_BITS = 24  # of a mark; those above them are its position
 
@@ -140,9 +141,14 @@ def _logged() -> sql.Select[Any]:
     )
 
 
+def _without_clauses(row: Any) -> Judgment:
+    """No index reads them, and they are most of the work of unpacking."""
+    return unpack(row.reading | {"text": row.text, "clauses": None})
+
+
 def _changes(connection: Connection, rows: Sequence[Any], position: int) -> Changes:
     """The mark is read after the rows, so that it is no older than any of them."""
-    present = [(row, judgment_of(row)) for row in rows if row.text is not None]
+    present = [(row, _without_clauses(row)) for row in rows if row.text is not None]
     put = [Entry(row.key, row.position, families(j.causes), j) for row, j in present]
     removed = {row.key: row.position for row in rows if row.text is None}
     mark = connection.execute(sql.select(sql.func.max(tables.history.c.mark))).scalar_one()
@@ -159,6 +165,12 @@ def positions(connection: Connection) -> Iterator[tuple[int, int]]:
         .execution_options(yield_per=10_000)
     )
     return ((row.key, row.position) for row in rows)
+
+
+def places(connection: Connection, keys: Sequence[int]) -> set[tuple[int, int]]:
+    """A few keys, each with the position of its last change."""
+    rows = connection.execute(tables.changes.select().where(tables.changes.c.key.in_(keys)))
+    return {(row.key, row.position) for row in rows}
 
 
 def last_change(connection: Connection, names: Iterable[str]) -> int:

@@ -1,8 +1,9 @@
 """A case's documents at its other instances."""
 
 import datetime
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
+import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from engine.law.elements.schema_files import Schemas
@@ -56,6 +57,14 @@ def reversed_by(connection: Connection, judgment: Judgment, schemas: Schemas) ->
     """The id of a judgment in the corpus that reversed or remanded this one, wholly or in part."""
     appeals = reviews(connection, judgment, schemas)
     return next((a.id for a in appeals if a.judgment.outcome in ("reversed", "remanded")), None)
+
+
+def any_appealed(connection: Connection, keys: Collection[int]) -> bool:
+    """If not, none of a few judgments can have been reversed."""
+    numbers = sql.select(judgments.c.case_number).where(judgments.c.key.in_(keys))
+    appeals = judgments.alias()
+    select = sql.select(appeals.c.key).where(appeals.c.appealed_from.in_(numbers))
+    return connection.scalar(select.limit(1)) is not None
 
 
 def _reached(

@@ -93,7 +93,7 @@ def add(
     row = {"search_id": search_id, "name": name, "questions": questions, "ranking": ranking}
     insert = watches.insert().values(owner=owner).returning(watches.c.id)
     id = int(connection.execute(insert, row).scalar_one())
-    _keep(connection, id, pairs)
+    keep(connection, id, pairs)
     return id
 
 
@@ -138,7 +138,7 @@ def advance(connection: Connection, id: int, search_id: int, pairs: Pairs) -> li
         "seen": sorted(_seen(row)),
     }
     connection.execute(watches.update().filter_by(id=id), update)
-    _keep(connection, id, pairs)
+    keep(connection, id, pairs)
     before = {key: rank for rank, (key, _) in enumerate(row.ranking, 1)}
     after = {key: rank for rank, key in enumerate(ranking, 1)}
     names = dict(row.ranking) | ranking
@@ -147,6 +147,16 @@ def advance(connection: Connection, id: int, search_id: int, pairs: Pairs) -> li
         for key in after | before
         if before.get(key) != after.get(key)
     ]
+
+
+def reversals_shown(connection: Connection, id: int) -> dict[int, str | None]:
+    """By key, best first, what reversed each hit of its last run, even one deleted since."""
+    row, hits = _row(connection, id), tables.hits
+    select = sql.select(hits.c.key, hits.c.detail["reversed_by"].as_string().label("by"))
+    found = {
+        hit.key: hit.by for hit in connection.execute(select.filter_by(search_id=row.search_id))
+    }
+    return {key: found.get(key) for key, _ in row.ranking}
 
 
 def named(connection: Connection, moves: Sequence[StoredMove]) -> list[Move]:
@@ -194,7 +204,7 @@ def dependents(connection: Connection, keys: Iterable[int]) -> Dependents:
     return Dependents(own, len(rows) - len(own))
 
 
-def _keep(connection: Connection, id: int, pairs: Pairs) -> None:
+def keep(connection: Connection, id: int, pairs: Pairs) -> None:
     connection.execute(matches.delete().filter_by(watch_id=id))
     present = still_present(connection, [key for key, _ in pairs])
     if rows := [

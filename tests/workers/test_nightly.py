@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from leian import Leian
+from leian import Filters, Leian
 from leian.commands.demo import FACTS
 
 
@@ -44,6 +44,45 @@ def test_only_searches_whose_cause_changed_are_reranked(leian, demo_file, night,
         assert before.hits[move.before - 1].id == after.hits[move.after - 1].id == move.id
     assert after.hits == leian.search(FACTS, k=5).hits
     assert after.cause_inferred
+
+
+def test_a_run_stands_while_its_hits_do(corpus, jsonl, night, monkeypatch):
+    def add(number):
+        text = f"原告诉称，其为被告装修房屋第{number}间，被告拖欠工钱。"
+        corpus.ingest(jsonl(f"{number}.jsonl", {"text": text, "cause": "民间借贷纠纷"}))
+        (report,) = corpus.nightly(night()).searches
+        assert (report.reranked, report.search_id) == (False, first.search_id)
+
+    first = corpus.search(FACTS, causes="民间借贷纠纷", k=3, watch=True)
+    reranker = corpus._backends.reranker
+    matched = counted(monkeypatch, reranker, "match_directly", lambda _, some: len(some))
+    add(1)
+    assert matched == [1]
+    corpus.nightly(night())
+    assert matched == [1]  # the same candidates are not ranked again
+    add(2)
+    assert matched == [1, 1]
+    again = corpus.search(FACTS, causes="民间借贷纠纷", k=3)
+    assert [hit.id for hit in again.hits] == [hit.id for hit in first.hits]
+
+
+def test_an_appeal_that_is_no_candidate_still_marks_the_hit_that_it_reversed(corpus, jsonl, night):
+    def reversals():
+        (report,) = corpus.nightly(night()).searches
+        return [hit.reversed_by for hit in corpus.stored_search(report.search_id).hits]
+
+    only_first = Filters(instance=("first",))
+    (hit,) = corpus.search(FACTS, k=1, causes="民间借贷纠纷", filters=only_first, watch=True).hits
+    appeal = (
+        "示例省云溪市中级人民法院\n民事判决书\n（2029）示01民终1号\n"
+        f"上诉人李某因与被上诉人张某民间借贷纠纷一案，不服{hit.court}{hit.case_number}民事判决，"
+        "向本院提起上诉。\n本院认为，借款已经还清。判决如下：\n"
+        f"一、撤销{hit.court}{hit.case_number}民事判决；\n二、驳回张某的诉讼请求。"
+    )
+    corpus.ingest(jsonl("appeal.jsonl", {"id": "appeal", "text": appeal}))
+    assert reversals() == ["appeal"]
+    corpus.delete("appeal")
+    assert reversals() == [None]
 
 
 def test_a_deleted_hit_is_reported_as_having_left(leian, night):
