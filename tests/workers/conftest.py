@@ -34,9 +34,10 @@ class Cluster:
     def __init__(self, folder, database, search, broker):
         self.folder, self.database, self.processes = folder, database, []
         self.config = folder / "cluster.toml"
+        server = search and f'url = "{search.url.get_secret_value()}"\nindex = "{search.index}"'
         self.config.write_text(
             f'[database]\nurl = "{database}"\n'
-            f'[elasticsearch]\nurl = "{search.url.get_secret_value()}"\nindex = "{search.index}"\n'
+            f"[elasticsearch]\n{server or ''}\n"
             f'[workers]\nbroker = "{broker}"\nlease_seconds = 3\nattempts = 2\n'
             '[models]\ndevice = "cpu"\n'
         )

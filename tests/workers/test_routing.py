@@ -6,6 +6,7 @@ import pytest
 
 from leian import Leian
 from leian.commands.demo import FACTS
+from tests.workers.conftest import Cluster
 from workers.store.routing import route
 
 LOANS = "民间借贷纠纷"
@@ -23,6 +24,13 @@ LOANS = "民间借贷纠纷"
 )
 def test_routes(family, served, expected):
     assert route("rerank", family, served) == expected
+
+
+@pytest.fixture
+def cluster(tmp_path, postgres_url, redis_server):
+    cluster = Cluster(tmp_path, postgres_url, None, redis_server.url)
+    yield cluster
+    cluster.close()
 
 
 def test_a_holder_gets_its_cause_and_its_death_strands_nothing(cluster, demo_file, jsonl):

@@ -55,7 +55,7 @@ class Block:
         content = np.memmap(file, np.uint8, "r")
         serials, keys = np.frombuffer(content, _WHOLE, 2 * rows).reshape(2, rows)
         packed = content[2 * serials.nbytes :]
-        reader = faiss.ZeroCopyIOReader(faiss.swig_ptr(packed), len(packed))
+        reader = faiss.ZeroCopyIOReader(faiss.swig_ptr(packed), len(packed))  # type: ignore
         return cls(serials, keys, faiss.read_index(reader))
 
     def extended(self, serials: Keys, keys: Keys, vectors: Halves) -> "Block":
