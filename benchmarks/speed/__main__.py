@@ -15,6 +15,7 @@ from benchmarks.speed.timing import report, seconds
 from benchmarks.speed.versions import RELEASE, Version, both
 from benchmarks.synthetic import Corpus
 from engine.answering.calqa.answerer import CalqaAnswerer
+from engine.backends import Backends
 from engine.law.parse import parse
 from leian import Leian, Settings
 
@@ -116,7 +117,8 @@ class Bench:
         ]
         queries = list(islice(self._synthetic.judgments("recall"), RECALL_QUERIES))
         with Leian(Settings(data_dir=self._large(self._versions[0]))) as leian:
-            theirs, share = baselines.recall(leian, queries, RECALL_DEPTH)
+            vectors = Backends(leian.settings).indexes.vectors
+            theirs, share = baselines.recall(leian.judgments(), vectors, queries, RECALL_DEPTH)
         self._report(f"recall among {self._given.size:,}", times, {"bm25s and flat FAISS": theirs})
         print(f"  of the exact top {RECALL_DEPTH} by vector: {share:.3f}")
 

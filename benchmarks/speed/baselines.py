@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
@@ -13,11 +13,11 @@ import numpy as np
 import tantivy
 
 from benchmarks.speed.timing import seconds
-from engine.backends import Backends
 from engine.index.terms import SHIPPED_VECTORISER, query_terms, spaced_terms, terms
 from engine.index.vector.vectoriser import Vectoriser
+from engine.index.vector.vectors import VectorIndex
 from engine.law.judgment import Judgment
-from leian import Leian
+from engine.settings import ModelSettings
 
 
 def indexing(texts: Sequence[str], work: Path) -> float:
@@ -35,14 +35,15 @@ def indexing(texts: Sequence[str], work: Path) -> float:
         return seconds(index)
 
 
-def recall(leian: Leian, every_query: Sequence[Judgment], depth: int) -> tuple[float, float]:
+def recall(
+    stored: Iterator[Judgment], vectors: VectorIndex, every_query: Sequence[Judgment], depth: int
+) -> tuple[float, float]:
     """A query's seconds, and the share of its exact nearest vectors that Leian finds.
 
     There is one index of each kind, which is masked, and a cause's queries go together.
     """
-    backends = Backends(leian.settings)
-    vectoriser = Vectoriser(SHIPPED_VECTORISER, leian.settings.models)
-    flat, stored = faiss.IndexFlatIP(vectoriser.width), leian.judgments()
+    vectoriser = Vectoriser(SHIPPED_VECTORISER, ModelSettings())
+    flat = faiss.IndexFlatIP(vectoriser.width)
     vocabulary, documents, causes = defaultdict[str, int](lambda: len(vocabulary)), [], []
     while some := list(islice(stored, 2_000)):
         flat.add(vectoriser.embed(some))
@@ -67,16 +68,15 @@ def recall(leian: Leian, every_query: Sequence[Judgment], depth: int) -> tuple[f
             exact[cause] = flat.search(vectoriser.embed(queries), depth, params=within)[1]
 
     each = seconds(theirs) / len(every_query)
-    keys = np.array([key for key, _ in backends.indexes.vectors.contents()])
+    keys = np.array([key for key, _ in vectors.contents()])
     shares = [
         np.isin(keys[rows[rows >= 0]], [hit.key for hit in hits]).mean()
         for cause, queries in by_cause.items()
         for rows, hits in zip(
             exact[cause],
-            backends.indexes.vectors.search(queries, (cause,), None, depth),
+            vectors.search(queries, (cause,), None, depth),
             strict=True,
         )
         if hits
     ]
-    backends.close()
     return each, fmean(shares)
