@@ -8,7 +8,7 @@ import sqlalchemy as sql
 
 from engine.store import tables
 from leian import InputError, Leian, NotFoundError, Settings
-from leian.report.corpus import cases
+from leian.report.corpus import hits
 
 FACTS = "原告张某诉称，被告李某向其借款{}元，至今未还。"
 
@@ -180,7 +180,7 @@ def test_an_old_form_number_is_only_reversed_in_its_own_court(empty, jsonl):
     empty.ingest(jsonl("x.jsonl", *rows))
     assert [empty.show(id).reversed_by for id in ("own", "other")] == ["appeal", None]
     found = empty.search(like="appeal", any_cause=True, rerank=False)
-    reported = {case.hit.id: case.overturned for case in cases(empty._backends, found)}
+    reported = {case.id: case.overturned for case in hits(empty._backends, found, found.search_id)}
     assert reported == {"own": True, "other": False}
 
 
