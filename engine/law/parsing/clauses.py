@@ -14,10 +14,11 @@ from engine.law.parsing.stance import with_stances
 from engine.law.text.sentences import clause_spans
 
 _Part = TypeVar("_Part", Section, Passage)
+_end = attrgetter("end")
 
 
 def _covering(parts: Sequence[_Part], position: int) -> _Part | None:
-    index = bisect_right(parts, position, key=attrgetter("end"))
+    index = bisect_right(parts, position, key=_end)
     return parts[index] if index < len(parts) and parts[index].start <= position else None
 
 

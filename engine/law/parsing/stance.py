@@ -1,11 +1,12 @@
 """Whether a clause is asserted, denied, supposed, or rejected by the court."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.law.judgment import SUBMISSIONS, Clause, Judgment, Stance
-from engine.law.text.bigrams import bigrams
+from engine.law.text.bigrams import bigrams, numbered_bigrams
 from engine.law.text.negation import VERDICT, denies
 from engine.law.text.sentences import ends_sentence, sentence_start
 
@@ -111,8 +112,13 @@ def _pleaded(
         return
     text = judgment.text
     common = _FORMULAS | bigrams("，".join(party.name for party in judgment.parties))
+    pairs, places = (part.tolist() for part in numbered_bigrams(text))
+
+    def wording(start: int, end: int) -> set[int]:
+        return set(pairs[bisect_left(places, start) : bisect_left(places, end - 1)]) - common
+
     refused = [
-        (first.voice, first.lower_court, bigrams(text[first.start : last.end]) - common)
+        (first.voice, first.lower_court, wording(first.start, last.end))
         for first, last in ((clauses[one[0]], clauses[one[-1]]) for one in answered[:_MOST_ANSWERS])
     ]
     for index, clause in enumerate(clauses):
@@ -123,7 +129,7 @@ def _pleaded(
             for voice, below, words in refused
             if (voice, below) == (clause.voice, clause.lower_court)
         ]
-        own = bigrams(text[clause.start : clause.end]) - common if retellings else set()
+        own = wording(clause.start, clause.end) if retellings else set()
         least = max(_FEWEST_SHARED, _SHARE_OF_PLEADING * len(own))
         if any(
             len(own & words) >= max(least, _SHARE_OF_RETELLING * len(words)) for words in retellings

@@ -5,6 +5,7 @@ import re
 from engine.law.holdings.convictions import CHARGE
 from engine.law.judgment import Judgment
 from engine.law.reference.causes import LONGEST_CAUSE, complete, family, normalise_causes
+from engine.law.text.patterns import deferred
 
 # What follows the cause: 某某与某某民间借贷纠纷[一案], 某某盗窃[一审刑事判决书].
 _AFTER_CAUSE = re.compile(
@@ -28,7 +29,7 @@ _FIELDS = (
 )
 _REACH = 1500
 # What stands between the last party's name and 纠纷一案, in a court's own words: 欠款纠纷.
-_OWN_WORDS = (
+_OWN_WORDS = deferred(
     r"(?:[等间因为的]|之间|关于|[一二两三四五六七八九十]人){0,3}+"
     r"([一-鿿]{2,12}纠纷)(?:一案|案|[一二再]审)"
 )
@@ -68,8 +69,14 @@ def _in_own_words(judgment: Judgment, words: str) -> str | None:
     if not names:
         return None
     last_name = "|".join(map(re.escape, reversed(names)))
-    for match in re.finditer(f"(?=(?>{last_name}){_OWN_WORDS})", _ASIDE.sub("", words)):
-        if not _NO_PART_OF_A_CAUSE.search(match[1]) and not re.search(last_name, match[1]):
+    words = _ASIDE.sub("", words)
+    for name in re.finditer(f"(?=({last_name}))", words):
+        match = _OWN_WORDS.match(words, name.end(1))
+        if (
+            match
+            and not _NO_PART_OF_A_CAUSE.search(match[1])
+            and not re.search(last_name, match[1])
+        ):
             return match[1]
     return None
 

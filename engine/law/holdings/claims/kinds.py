@@ -1,9 +1,10 @@
 """The kinds of claim, from `kinds.toml`."""
 
-import re
 import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
+
+from engine.law.text.patterns import deferred
 
 _TABLE = tomllib.loads((files(__package__) / "kinds.toml").read_text("utf-8"))
 
@@ -17,18 +18,29 @@ DAMAGES = LOSSES | {"compensation"}
 UNNAMED = "other_payment"
 
 
-def _pattern(kinds: frozenset[str]) -> re.Pattern[str]:
-    rows = ((kind, "".join(row["words"].split())) for kind, row in _TABLE.items() if kind in kinds)
-    return re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in rows))
+class _Names:
+    """`re` passes over a text several times as fast if the alternatives are not in groups."""
+
+    def __init__(self, kinds: frozenset[str]) -> None:
+        rows = {
+            kind: "".join(row["words"].split()) for kind, row in _TABLE.items() if kind in kinds
+        }
+        self._any = deferred("|".join(rows.values()))
+        self._which = deferred("|".join(f"(?P<{kind}>{words})" for kind, words in rows.items()))
+
+    def find(self, text: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
+        for word in self._any.finditer(text, start, end):
+            if named := self._which.match(text, word.start(), end):
+                yield str(named.lastgroup), *word.span()
 
 
-_MONEY, _ACTS = _pattern(SUMS | ACCRUING | LOSSES), _pattern(ACTS)
+_MONEY, _ACTS = _Names(SUMS | ACCRUING | LOSSES), _Names(ACTS)
 
 
 def money_named(text: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
     """Each kind of money that folded `text` names between two offsets, and where."""
-    return ((str(word.lastgroup), *word.span()) for word in _MONEY.finditer(text, start, end))
+    return _MONEY.find(text, start, end)
 
 
 def acts_named(text: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
-    return ((str(word.lastgroup), *word.span()) for word in _ACTS.finditer(text, start, end))
+    return _ACTS.find(text, start, end)
