@@ -147,6 +147,10 @@ def matched(
             and not any(claim.awarded for claim in claims)
             and bool(ordered or dismissal.has_unread_order)
         )
+        # Joint liability may be granted within the order to pay: 连带赔偿.
+        in_doubt |= head.kind == "guarantee" and any(
+            "连带" in _words(script, order) for _, order in pairs
+        )
         refused = head.kind in dismissal.kinds or (dismissal.rest and not in_doubt)
         claims.append(
             _claim(head, "refused", evidence=dismissal.places) if refused else _claim(head)

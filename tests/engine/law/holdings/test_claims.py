@@ -375,3 +375,11 @@ def test_a_surety_who_pays_second_is_less_than_joint_liability(civil, order, fat
     prayer = "1.李某归还借款5万元；2.周某对上述借款承担连带责任。"
     judgment = civil(prayer, f"一、被告李某归还借款5万元；二、{order}。")
     assert ("guarantee", None, fate, None) in fates(judgment)
+
+
+@pytest.mark.parametrize(("who", "fate"), [("李某", NONE), ("李某、周某连带", None)])
+def test_joint_liability_is_refused_only_if_no_order_has_it(civil, who, fate):
+    judgment = civil(
+        "李某归还借款5万元，周某承担连带责任。", f"一、被告{who}归还借款4万元；二、{REST}"
+    )
+    assert ("guarantee", None, fate, None) in fates(judgment)
