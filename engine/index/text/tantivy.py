@@ -3,8 +3,10 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -15,13 +17,13 @@ from engine.errors import SetupError, UnavailableError
 from engine.faults import system_fault
 from engine.index import integrity
 from engine.index.base import Follower, Scored, best
-from engine.index.conditions import Condition, Matches, Order
+from engine.index.conditions import Between, Condition, Joined, Matches, Order
 from engine.index.generations import Generations, write_whole
 from engine.index.terms import field_terms
 from engine.index.text import segments
 from engine.index.text.fields import FACETS, LAYOUT, SORTS, citing, stored_fields
 from engine.index.text.filtering import passing
-from engine.index.text.tantivy_queries import SCHEMA, bm25_query, query_of
+from engine.index.text.tantivy_queries import SCHEMA, bm25_queries, query_of
 from engine.results.changes import Changes
 from engine.results.filters import Filters
 
@@ -29,6 +31,9 @@ Result = TypeVar("Result")
 
 # No facet has more values in one segment, and a segment that gives them all counts exactly.
 _EVERY_VALUE = 10_000_000
+_DOCUMENTS_A_THREAD = 25_000
+_MOST_THREADS = 4
+_LAST_KEY = 2**62
 
 
 class TantivyIndex:
@@ -67,8 +72,8 @@ class TantivyIndex:
     def search(
         self, facts: str, families: Sequence[str], filters: Filters, limit: int
     ) -> list[Scored]:
-        query = bm25_query(passing(families, filters), field_terms(facts))
-        return self._read(lambda generation: generation.top(query, limit), [])
+        among, weights = passing(families, filters), field_terms(facts)
+        return self._read(lambda generation: generation.top(among, weights, limit), [])
 
     def matching(self, families: Sequence[str], filters: Filters) -> list[int]:
         return sorted(self.column(passing(families, filters), "key")[0])
@@ -233,23 +238,43 @@ class _TantivyGeneration:
             counts = {name: _count(searcher.search(query_of(citing(name)), 1)) for name in names}
         return {name: count for name, count in counts.items() if count}
 
-    def top(self, query: Query, limit: int) -> list[Scored]:
-        searcher, fetched = self._searcher(), limit + 16
-        while limit > 0:
-            hits = searcher.search(query, fetched, count=False).hits
-            keys = _values(searcher, "key", [address for _, address in hits])
-            ranked = best(zip(keys, (score for score, _ in hits), strict=True), fetched)
-            # tantivy breaks ties by its own order, so see all that tie for the last place.
-            if len(ranked) < fetched or ranked[-1].score < ranked[limit - 1].score:
-                return ranked[:limit]
-            fetched *= 4
-        return []
+    def top(
+        self, among: Joined, weights: Sequence[tuple[str, str, float]], limit: int
+    ) -> list[Scored]:
+        """tantivy searches on one core, so a large index is searched by ranges of keys at once.
+
+        Keys count up from 1, so the ranges are about equal. Scores are those of the whole index.
+        """
+        searcher = self._searcher()
+        parts = min(searcher.num_docs // _DOCUMENTS_A_THREAD, os.cpu_count() or 1, _MOST_THREADS)
+        if parts < 2:
+            return _top(searcher, bm25_queries([among], weights)[0], limit)
+        edges = [*(searcher.num_docs * part // parts for part in range(parts)), _LAST_KEY]
+        ranges = (Between("key", low, end - 1) for low, end in pairwise(edges))
+        # Nested, so that the terms are read only where the filter and the range both hold.
+        shares = (Joined(filters=[Joined(filters=[among, own])]) for own in ranges)
+        with ThreadPoolExecutor(parts) as pool:
+            found = pool.map(lambda one: _top(searcher, one, limit), bm25_queries(shares, weights))
+        return best(((hit.key, hit.score) for hits in found for hit in hits), limit)
 
     def _searcher(self) -> Searcher:
         if (commit := self._commit_file.read_bytes()) != self._loaded:  # a reload is slow
             self._index.reload()
             self._loaded = commit
         return self._index.searcher()
+
+
+def _top(searcher: Searcher, query: Query, limit: int) -> list[Scored]:
+    fetched = limit + 16
+    while limit > 0:
+        hits = searcher.search(query, fetched, count=False).hits
+        keys = _values(searcher, "key", [address for _, address in hits])
+        ranked = best(zip(keys, (score for score, _ in hits), strict=True), fetched)
+        # tantivy breaks ties by its own order, so see all that tie for the last place.
+        if len(ranked) < fetched or ranked[-1].score < ranked[limit - 1].score:
+            return ranked[:limit]
+        fetched *= 4
+    return []
 
 
 def _every(searcher: Searcher, query: Query) -> list[tantivy.DocAddress]:

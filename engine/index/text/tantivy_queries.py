@@ -48,13 +48,15 @@ def query_of(condition: Condition) -> Query:
             return _joined(condition)
 
 
-def bm25_query(filters: Joined, weights: Iterable[tuple[str, str, float]]) -> Query:
-    """Those that pass the filters and hold one of the terms, each weighted in its field."""
+def bm25_queries(
+    filters: Iterable[Joined], weights: Iterable[tuple[str, str, float]]
+) -> list[Query]:
+    """For each filter, those that pass it and hold one of the terms, each weighted in its field."""
     scored = _any(
         Query.boost_query(Query.term_query(SCHEMA, field, term, "freq"), weight)
         for field, term, weight in weights
     )
-    return _joined(filters, scored)
+    return [_joined(one, scored) for one in filters]
 
 
 def _joined(joined: Joined, *also: Query) -> Query:

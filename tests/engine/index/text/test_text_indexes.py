@@ -167,3 +167,20 @@ def test_top_tens_agree_between_back_ends(open_index, demo):
         ours, theirs = keys(embedded, judgment.facts), keys(server, judgment.facts)
         assert ours[0] == theirs[0]
         assert len(set(ours) & set(theirs)) >= 9
+
+
+@pytest.mark.parametrize("filters", [Filters(), Filters(must=("被告",), must_not=("驾驶",))])
+def test_a_large_index_is_searched_in_parts_with_the_same_result(
+    open_index, demo, monkeypatch, filters
+):
+    def found():
+        return [index.search(one.facts, own, filters, 7) for one in demo[::9] for own in causes]
+
+    index, causes = open_index("tantivy"), ((), families(demo[0].causes))
+    entries = [Entry(key, 1, families(one.causes), one) for key, one in enumerate(demo * 2)]
+    index.apply(Changes(entries, {}, 1))
+    whole = found()
+    monkeypatch.setattr("engine.index.text.tantivy._DOCUMENTS_A_THREAD", 10)
+    monkeypatch.setattr("os.cpu_count", lambda: 3)
+    assert found() == whole
+    assert all(whole)
