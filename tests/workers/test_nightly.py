@@ -53,7 +53,7 @@ def test_a_run_stands_while_its_hits_do(corpus, jsonl, night, monkeypatch):
         (report,) = corpus.nightly(night()).searches
         assert (report.reranked, report.search_id) == (False, first.search_id)
 
-    corpus.delete("demo-10")  # the appeal of a hit
+    corpus.delete("demo-10", "demo-17")  # appeals of hits
     first = corpus.search(FACTS, causes="民间借贷纠纷", k=3, watch=True)
     reranker = corpus._backends.reranker
     matched = counted(monkeypatch, reranker, "match_directly", lambda _, some: len(some))
@@ -72,7 +72,7 @@ def test_an_appeal_that_is_no_candidate_still_marks_the_hit_that_it_reversed(cor
         (report,) = corpus.nightly(night()).searches
         return [hit.reversed_by for hit in corpus.stored_search(report.search_id).hits]
 
-    corpus.delete("demo-10")
+    corpus.delete("demo-10", "demo-17")
     only_first = Filters(instance=("first",))
     (hit,) = corpus.search(FACTS, k=1, causes="民间借贷纠纷", filters=only_first, watch=True).hits
     appeal = (
