@@ -50,7 +50,7 @@ lint: .venv/installed-dev
 	$(BIN)/deptry engine indexer leian migrations workers
 
 bench: .venv/installed-dev
-	$(BIN)/python -m benchmarks.speed $(or $(DATA),$(error name the data: make bench DATA=FOLDER))
+	$(BIN)/python -m benchmarks.speed $(or $(DATA),$(error name the data: make bench DATA=FOLDER)) $(OPTIONS)
 
 # The pictures of the Chinese guide and of the README.
 pictures: .venv/installed-dev browser

@@ -99,11 +99,15 @@ class Bench:
 
     def nightly(self) -> None:
         saved = self._sample.queries[: self._given.queries]
-        files = self._file("saved", saved), self._file("new", self._sample.new)
-        (ours, afresh), (theirs, their_afresh) = (
-            one.timed("nightly", shutil.copytree(self._real(one), self._empty(one)), *files)
-            for one in self._versions
-        )
+        sheet, new = self._file("saved", saved), self._file("new", self._sample.new)
+        loading = self._sample.queries[-1]["text"]
+
+        def night_and_afresh(version: Version) -> list[float]:
+            folder = shutil.copytree(self._real(version), self._empty(version))
+            version.timed("save", folder, sheet, new)
+            return [version.timed("nightly", folder, loading, *own) for own in ((), (sheet,))]
+
+        (ours, afresh), (theirs, their_afresh) = map(night_and_afresh, self._versions)
         work = f"a nightly run of {len(saved)} searches after 1% more judgments"
         self._report(work, (ours, theirs), {"searching afresh": afresh})
         print(f"  {RELEASE} against searching afresh: {their_afresh / theirs:.2f}×")

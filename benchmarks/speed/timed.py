@@ -45,12 +45,15 @@ def answers(leian: Leian, file: str, loading: str, *questions: str) -> float:
     return _seconds(lambda: [leian.ask(one, doc=id) for id in unread for one in questions])
 
 
-def nightly(leian: Leian, sheet: str, new: str) -> list[float]:
-    """The night's run, and the same searches afresh. Each opens the corpus anew."""
+def save(leian: Leian, sheet: str, new: str) -> None:
     _batch(leian, sheet, watch=True)
     leian.ingest(new)
-    with Leian(leian.settings) as night, Leian(leian.settings) as afresh:
-        return [_seconds(night.nightly), _seconds(lambda: _batch(afresh, sheet))]
+
+
+def nightly(leian: Leian, loading: str, sheet: str | None = None) -> float:
+    """The night's run, or else a `sheet` afresh. The search for `loading` is not timed."""
+    leian.search(loading)
+    return _seconds(lambda: _batch(leian, sheet) if sheet else leian.nightly())
 
 
 def recall(leian: Leian, module: str, file: str, depth: str) -> float:
