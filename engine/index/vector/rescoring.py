@@ -12,7 +12,8 @@ from engine.index.vector.vector_file import Listed, Snapshot
 # A shortlist is up to this many times as long as the rows wanted.
 _DEPTH = 32
 # Scoring stops when the later half of the rows scored holds less than this share of the best.
-_LATE_SHARE = 0.02
+_LATE_SHARE = 0.06
+_GROWTH = 1.4
 
 
 class Shortlist(NamedTuple):
@@ -50,18 +51,19 @@ def shortlists(
 
 
 def rescored(snapshot: Snapshot, query: Vectors, shortlist: Shortlist, wanted: int) -> list[Found]:
-    """Go down the shortlist, twice as far each time, for as long as that finds better rows."""
+    """Go down the shortlist in growing steps, for as long as that finds better rows."""
     found: list[Found] = []
-    start, scores = 0, np.empty(0, np.float32)
+    start, scores, counts = 0, np.empty(0, np.float32), [0, 0]
     while start < len(shortlist.serials):
-        earlier, stop = len(scores), max(2 * start, wanted)
+        stop = max(round(_GROWTH * start), wanted)
         found += _exactly(snapshot, query, *(part[start:stop] for part in shortlist))
-        scores = np.concatenate([np.empty(0, np.float32), *(own for _, own in found)])
+        scores = np.concatenate([scores[:0], *(own for _, own in found)])
+        start, counts = stop, [*counts, len(scores)]
+        earlier = counts[-3]  # two steps ago, it had gone half as far
         late = np.argsort(-scores, kind="stable")[:wanted] >= earlier
         # Stale rows are gone, and a stretch of them says nothing of what lies beyond.
-        if len(scores) - earlier >= wanted / 2 and late.mean() < _LATE_SHARE:
+        if len(scores) - earlier >= wanted and late.mean() < _LATE_SHARE:
             break
-        start = stop
     return found
 
 

@@ -274,6 +274,8 @@ class VectorFile:
     @contextmanager
     def snapshot(self) -> Iterator[Snapshot]:
         with self._connect() as connection:
+            # Few pages are read twice, and each new page of cache is a fault.
+            connection.execute("PRAGMA cache_size = 16")
             connection.execute("BEGIN")
             yield Snapshot(connection)
 
