@@ -66,7 +66,8 @@ _OWN_SIDE: dict[str | None, Side] = {"claim": "plaintiff", "defence": "defendant
 _NO_SUBJECT = deferred("(?:[并且故即也还均]|依法|应当?|应该)*$|[现又]?急[需用]")
 _ACCUSED = deferred(rf"(?:被告|上诉|嫌疑)人：?((?:(?:{_PERSON})[一-鿿]?、)*(?:{_PERSON}))")
 _NAMED_SUBJECT = deferred(
-    r"(?<![^，。；\n])(?:随?后|致使)?(?:案外人|被害人|(?![在于至到从某因为与和向对将把被该一])[一-鿿]某)"
+    r"(?<![^，。；\n])(?:随?后|致使|[一-鿿]{2,4}的)?"
+    r"(?:案外人|被害人|(?![在于至到从某因为与和向对将把被该一])[一-鿿]某)"
 )
 
 

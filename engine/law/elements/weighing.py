@@ -26,7 +26,8 @@ _PLEAS = ("claim", "defence")
 _RULES_OUT = re.compile("构成|认定|符合|属于|成立|论")
 _ANOTHER = re.compile("同案|另案|案外")
 _SOLE_DEFENDANT = -1
-# The court trims a sum by what was kept back. A much smaller one is a single loan of several.
+# The court trims a sum by what was kept back. A much smaller one is a single loan of several,
+# unless it is what the court awards.
 _LEAST_KEPT = 0.6
 
 
@@ -198,10 +199,12 @@ def _pick(field: Field, heard: list[Heard]) -> list[Element]:
     ]
     if told and field.pick == "total":
         stated = float(told.mention.value)
+        awarded = {one.awarded for one in told.facts.judgment.claims if one.kind == field.name}
         concluded = [
             one
             for one in concluded
-            if one.mention.precedence == 0 and float(one.mention.value) >= _LEAST_KEPT * stated
+            if one.mention.precedence == 0
+            and (float(one.mention.value) >= _LEAST_KEPT * stated or one.mention.value in awarded)
         ]
     chosen = _one_of(field, _foremost(concluded)) if concluded else told
     return [chosen.element(field, chosen.mention.value)] if chosen else []

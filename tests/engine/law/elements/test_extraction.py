@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from engine.law.elements.extraction import extract
 from engine.law.held import Claim
 from engine.law.judgment import Judgment, Party, Passage, Section
+from engine.law.parse import parse
 
 LOAN, CRIME, SALE, ROAD = "民间借贷纠纷", "盗窃罪", "买卖合同纠纷", "机动车交通事故责任纠纷"
 HURT, LOSS, WORK, HOME, REST = "健康权纠纷", "财产损害赔偿纠纷", "劳动争议", "离婚纠纷", "合同纠纷"
@@ -67,6 +68,8 @@ WORDINGS = [
     (CRIME, "乙某酒后肇事，驾车逃逸。被告人甲某遂将其打伤。", {"conduct": ["violence"]}),
     (CRIME, "被告人甲某在家中，乙某纠集三人持刀闯入。", {"joint": [], "weapon": []}),
     (CRIME, "乙某纠集被告人甲某前去寻仇。", {"joint": [True]}),
+    (CRIME, "被告人甲某殴打他人。驾车的乙某与路边车辆相撞。", {"conduct": ["violence"]}),
+    (CRIME, "四人闯入被告人住处，被告人将其打伤。", {"conduct": ["violence"]}),
     (CRIME, "甲某醉酒后肇事。被告人如实供述。", {"conduct": ["driving", "drunk"]}),
     (SALE, "双方约定单价2400元，每台的售价为2600元。", {"price": []}),
     (SALE, "钢材价格3800元/吨，该批价值76000元。", {"price": [76000]}),
@@ -264,6 +267,15 @@ def test_what_a_victim_sues_for_is_no_sum_of_the_crime():
     claim, reasons = told.passages
     sections = (Section("facts", 0, claim.end), Section("reasoning", reasons.start, reasons.end))
     assert values(replace(told, causes=("故意伤害罪",), sections=sections), "amount") == []
+
+
+def test_a_much_smaller_principal_stands_if_it_is_what_is_awarded():
+    judgment = parse(
+        "某某县人民法院\n民事判决书\n原告甲某与被告乙某民间借贷纠纷一案，本院已审理终结。\n"
+        "原告诉请被告归还借款本金15万元。\n经审理查明，被告重新出具借据，载明借款15万元。\n"
+        "本院认为，原告自认借款本金为5万元，予以采信。判决如下：\n被告归还原告借款本金5万元。"
+    )
+    assert values(judgment, "principal") == [50000]
 
 
 def test_speech_reported_in_a_finding_is_still_an_allegation():
