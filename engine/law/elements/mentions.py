@@ -27,7 +27,9 @@ _DURATION = deferred(
     rf"(?:(?P<years>{NUMBER})年|(?=半年))(?P<half>半)?零?(?:(?P<months>{NUMBER})个月)?|(?P<only>{NUMBER})个月"
 )
 # Reasoning is full of figures. One counts where the court concludes it, and not of a balance.
-_CONCLUDES = deferred("认定|自认|确[认定]|酌[定情]|采信|实际(?:出借|交付|借款)|为宜|应(?:当|该)?每月")
+_CONCLUDES = deferred(
+    "认定|自认|确[认定]|酌[定情]|采信|实际(?:出借|交付|借款)|为宜|应(?:当|该)?每月"
+)
 _OF_A_PART = deferred("[尚仍下]欠|[剩其]余|未[还归偿]|第.笔|其中|截[至止]|抵[扣充]|冲抵")
 # The law in the court's own words runs on until the case is named again.
 _EXPOUNDS = deferred(
