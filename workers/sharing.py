@@ -1,7 +1,7 @@
 """With no broker, the searches of a long batch are shared among processes on this host."""
 
 from collections.abc import Callable, Sequence
-from contextlib import chdir
+from contextlib import chdir, closing
 from pathlib import Path
 from typing import TypeVar
 
@@ -56,5 +56,6 @@ def _work_there(
         while _opened:
             _opened.popitem()[1].close()
         _opened[token] = Backends(settings)
-    with chdir(folder):  # the settings' paths may be relative
+    # The settings' paths may be relative. An idle process must keep no connection.
+    with chdir(folder), closing(_opened[token].database):
         return work(_opened[token], item)

@@ -29,7 +29,7 @@ from engine.store.tables import aliases, causes, changes, corpus, judgments, tom
 log = logging.getLogger(__name__)
 
 _AMBIGUOUS_SHOWN = 5
-_JUDGMENTS_CACHED = 1_024
+_CHARACTERS_CACHED = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def judgment_of(row: Any) -> Judgment:
 
 
 @cached(
-    LRUCache(_JUDGMENTS_CACHED),
+    LRUCache(_CHARACTERS_CACHED, lambda judgment: len(judgment.text)),
     key=lambda row: (row.text, to_json(row.reading)),
     lock=threading.Lock(),
 )
