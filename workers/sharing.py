@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.backends import Backends
+from engine.errors import LeianError
 from engine.settings import Settings
 from indexer.processes import in_processes
 from workers.jobs import Job
@@ -42,7 +43,12 @@ def shared(
     backends.indexes.catch_up()  # once, and here
     caller = backends.token, backends.settings, Path.cwd()
     calls = [(work, item, *caller) for item in items]
-    return list(in_processes(_work_there, calls, _MOST_PROCESSES))
+    results = []
+    for result in list(in_processes(_work_there, calls, _MOST_PROCESSES)):
+        if isinstance(result, LeianError):
+            raise result
+        results.append(result)
+    return results
 
 
 def _work_there(
@@ -51,11 +57,15 @@ def _work_there(
     token: str,
     settings: Settings,
     folder: Path,
-) -> Result:
+) -> Result | LeianError:
+    """A failure is returned: if it were raised, the pool would end all its processes."""
     if token not in _opened:
         while _opened:
             _opened.popitem()[1].close()
         _opened[token] = Backends(settings)
-    # The settings' paths may be relative. An idle process must keep no connection.
-    with chdir(folder), closing(_opened[token].database):
-        return work(_opened[token], item)
+    try:
+        # The settings' paths may be relative. An idle process must keep no connection.
+        with chdir(folder), closing(_opened[token].database):
+            return work(_opened[token], item)
+    except LeianError as error:
+        return error

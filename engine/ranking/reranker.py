@@ -64,6 +64,8 @@ class LfesmReranker:
             _CACHE_BYTES, lambda encoded: encoded.states.nbytes
         )
         self._signals = LRUCache[tuple[Judgment, str], SignalInput](_CASES_CACHED)
+        # Of the last query, since a batch goes on to compare it with many of the same judgments.
+        self._direct = LRUCache[Judgment, dict[Judgment, Match]](1)
         self._lock = threading.Lock()
 
     @classmethod
@@ -135,9 +137,14 @@ class LfesmReranker:
         """As `match`, without the network."""
         schema = self.schemas.for_causes(query.causes)
         with self._lock:
-            own, *others = (self._read(j, query.causes, schema) for j in (query, *candidates))
-        pairs = (pair_signals(schema, own, other) for other in others)
-        return [Match(near, (), schema.name, signals, b"", own.fullness) for signals, near in pairs]
+            own = self._read(query, query.causes, schema)
+            known = self._direct.setdefault(query, {})
+            for candidate in candidates:
+                if candidate not in known:
+                    other = self._read(candidate, query.causes, schema)
+                    signals, near = pair_signals(schema, own, other)
+                    known[candidate] = Match(near, (), schema.name, signals, b"", own.fullness)
+        return [known[candidate] for candidate in candidates]
 
     def rank(
         self, matches: Sequence[Match], recall_scores: Sequence[float] | None = None

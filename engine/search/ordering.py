@@ -73,7 +73,7 @@ def rerank(
     def scored(read: set[int]) -> list[Ranked]:
         matches = [kept[entry.stored.key] for entry in recalled]
         counted = [
-            own if entry.stored.key in read else replace(own, vector=b"")
+            own if entry.stored.key in read or not own.vector else replace(own, vector=b"")
             for entry, own in zip(recalled, matches, strict=True)
         ]
         rates = reranker.rank(counted, [entry.candidate.fused for entry in recalled])
