@@ -154,10 +154,10 @@ class Snapshot:
             for row in self._connection.execute(f"{query} ORDER BY family, start", names):
                 blocks[row[0]].append(Listed(*row))
         query = f"SELECT name, id, added, removed FROM families {among}"
-        return {
-            name: Tally(id, added, removed, tuple(blocks[id]))
-            for name, id, added, removed in self._connection.execute(query, names)
-        }
+        rows = self._connection.execute(query, names).fetchall()
+        if not all(isinstance(name, str) and added for name, _, added, _ in rows):
+            raise sqlite3.DatabaseError("blank family")  # SQLite reads zeroed bytes as NULLs
+        return {name: Tally(id, added, gone, tuple(blocks[id])) for name, id, added, gone in rows}
 
     def erasing(self) -> bool:
         """Whether a block may still hold what is left of a deleted judgment."""
