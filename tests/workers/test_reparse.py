@@ -125,4 +125,5 @@ def test_workers_start_it_and_say_which_versions_are_current(cluster, demo_file)
     cluster.until(lambda: reparses(cluster.leian) == [("done", 40, 0)])
     found = cluster.leian.search(FACTS, k=1, rerank=False, questions="借款多少元？")
     assert not found.outdated
-    assert cluster.leian.answers(found.search_id)[0].summary.total == 1
+    (asked,) = cluster.leian.answers(found.search_id)
+    assert (len(asked.answers), asked.summary.outdated) == (1, 0)

@@ -175,8 +175,7 @@ def test_the_device_is_named_and_so_are_clashing_wheels(tmp_path, monkeypatch):
     assert index.device == "CPU"
     for name in ("faiss_cpu", "faiss_gpu_cu12"):
         (tmp_path / f"{name}-1.0.dist-info").mkdir()
-        (tmp_path / f"{name}-1.0.dist-info" / "METADATA").write_text(f"Name: {name}\n")
-    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr("faiss.__file__", str(tmp_path / "faiss" / "__init__.py"))
     assert "both installed" in index.device
 
 

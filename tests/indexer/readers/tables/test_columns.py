@@ -39,6 +39,7 @@ def test_the_bulk_dump(results):
         case_type="民事案件",
         instance="民事一审",
         province="某市",
+        link=f"https://example.org/?docId={'ab12' * 8}",
     )
     assert empty.reason.code == "row_without_text"
 
