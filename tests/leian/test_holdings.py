@@ -4,6 +4,8 @@ import json
 
 import openpyxl
 
+from engine.law.held import Claim, InterestTerms
+from leian import holdings
 from leian.cli import main
 from leian.commands.demo import FACTS
 
@@ -39,3 +41,10 @@ def test_the_workbook_quotes_each_claim_and_its_order(corpus, jsonl, tmp_path):
     assert row["法院原文"].startswith(
         document.text[claim.evidence[0].start : claim.evidence[0].end]
     )
+
+
+def test_a_sum_of_interest_stands_beside_its_terms():
+    claim = Claim("interest", 0, 1, None, "granted", 500, interest=InterestTerms(rate=6))
+    (line,) = holdings.claims([claim])
+    assert "500元（计息：" in line
+    assert "6%" in line

@@ -84,7 +84,7 @@ def fictional(tmp_path_factory):
     folder = tmp_path_factory.mktemp("fictional")
     with Leian(Settings(data_dir=folder)) as leian:
         leian.ingest(files("leian") / "demo_judgments.jsonl")
-        leian.search(FACTS, k=1)  # so that no test's first request waits for torch
+        leian.search(FACTS, k=1)  # so that no test's first request waits for imports
     return folder
 
 

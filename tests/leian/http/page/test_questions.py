@@ -44,7 +44,8 @@ def test_three_questions_have_totals_and_cover_nothing(page, user, api):
 
 def test_unsure_is_told_from_unstated_and_left_out_of_the_totals(page, serve):
     api = serve()
-    search_id = api.search(rerank=False)["search_id"]
+    # Without the reversed judgment and its appeal, which count as one case.
+    search_id = api.search(rerank=False, filters={"must_not": ["姚某"]})["search_id"]
     asked = api.post(f"searches/{search_id}/questions", json={"question": QUESTIONS[0]}).json()
     # Which answers the model doubts depends on its weights, so the stored ones are altered.
     with api.service.backends.database.write() as connection:
