@@ -33,8 +33,8 @@ class BackgroundRunner(InlineRunner):
     def step(self, job_id: int) -> bool:
         """On one thread a model: each that runs one keeps tens of megabytes once they are freed."""
         with self.backends.database.read() as connection:
-            thread = self._threads[jobs.get(connection, job_id).kind]
-        return thread.submit(super().step, job_id).result()
+            thread = self._threads.get(jobs.get(connection, job_id).kind)
+        return thread.submit(super().step, job_id).result() if thread else super().step(job_id)
 
     def keep_pace(self, job_id: int) -> None:
         """The request that stages a job leaves its work to `Background`."""

@@ -64,7 +64,8 @@ def test_a_corrected_sum_outdates_its_hit_and_answer(corpus, job, search, correc
     assert capsys.readouterr().out.count("已过时") >= 3
     corpus.jobs.export(job, "out.csv")
     lines = Path("out.csv").read_text("utf-8").split("\n1,done")
-    assert [line.count("已过时") for line in lines if "已过时" in line or "demo-01" in line] == [4]
+    marks = {"demo-01" in line: line.count("【已过时】") for line in lines if "【已过时】" in line}
+    assert marks == {True: 4}
     corpus.jobs.export(job, "out.xlsx")
     book = openpyxl.load_workbook("out.xlsx")
     assert 180000 not in {cell for row in book["问答"].values for cell in row}

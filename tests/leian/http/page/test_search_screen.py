@@ -92,7 +92,7 @@ def test_a_likely_cause_is_one_click_and_a_hit_shows_its_reasoning(page, user, a
     page.goto(api.url)
     user.search("被告向原告借款，又被狗咬伤，保证人不肯承担责任")
     expect(page.locator("td.case .holding").first).to_contain_text("说理：")
-    expect(page.get_by_text("以下案件都没有提到：犬")).to_be_visible()
+    expect(page.get_by_text("以下案件都没有提到：狗")).to_be_visible()
     page.locator(".remarks .causes button", has_text="民间借贷纠纷").click()
     expect(page.get_by_text("案由系推断")).to_be_hidden()
     expect(page.locator("#results h1")).to_have_text("民间借贷纠纷")

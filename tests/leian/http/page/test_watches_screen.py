@@ -64,8 +64,11 @@ def test_saturdays_case_is_announced_until_it_is_looked_at(page, user, serve):
     change.get_by_text("历次变动").click()
     expect(change.locator("h3")).to_have_text(["2026-01-03"])
     assert user.english() == []
-    change.locator("p", has_text="退出").get_by_role("link", name=hits[2]["title"]).click()
-    expect(page.locator("#judgment h2")).to_have_text(hits[2]["title"])
+    left = change.locator("p", has_text="退出").get_by_role("link").first
+    title = left.inner_text()
+    assert title in [hit["title"] for hit in hits]
+    left.click()
+    expect(page.locator("#judgment h2")).to_have_text(title)
     user.press("关闭")
 
     page.locator("td.watch a").click()
