@@ -56,6 +56,8 @@ class User:
 
     def drop(self, selector, files):
         """`files` has the text or the bytes of each, by its name."""
+        # The scripts may still be starting when the page has loaded.
+        expect(self.page.locator("nav [aria-current]")).to_be_attached()
         contents = {n: list(c.encode() if isinstance(c, str) else c) for n, c in files.items()}
         dragged = self.page.evaluate_handle(
             """files => {
