@@ -2,6 +2,7 @@
 
 import re
 
+from engine.law.holdings.claims.figures import PAYS
 from engine.law.holdings.claims.kinds import ACCRUING, LOSSES, money_named
 from engine.law.judgment import Judgment
 from engine.law.questions.features.question import claims_in
@@ -23,9 +24,11 @@ def may_be_allowed(value: float, judgment: Judgment, intent: Intent, grounds: Gr
     asked = claims_in(intent.unnamed)
     kinds = asked if asked <= LOSSES | ACCRUING and "基数" not in intent.unnamed else set()
     is_order = "判" in intent.unnamed
+    is_payment = is_order and not kinds and bool(PAYS.search(intent.unnamed))
     return any(
         amount.value == value
         and _stands(amount, sentence, text, judgment, is_order)
+        and not (is_payment and _is_of_no_payment(amount, sentence, text, judgment))
         and (not kinds or _is_for(kinds, amount, sentence, text))
         for sentence in grounds.sentences
         for amount in find_amounts(judgment.text, sentence.start, sentence.end)
@@ -46,6 +49,13 @@ def _stands(
         is_retold_order = _ORDERS.search(text, sentence.start, sentence.end)
         return not is_retold and clause.lower_court and bool(is_retold_order)
     return not is_retold
+
+
+def _is_of_no_payment(amount: Amount, sentence: Ground, text: str, judgment: Judgment) -> bool:
+    """Reasoning has sums that the court orders nobody to pay, such as a fine that it upholds."""
+    clause, bounds = judgment.clause_at(amount.start), (sentence.start, sentence.end)
+    is_ruled = bool(clause and clause.voice == "ruling")
+    return not (is_ruled or PAYS.search(text, *bounds) or VERDICT.search(text, *bounds))
 
 
 def _is_for(kinds: set[str], amount: Amount, sentence: Ground, text: str) -> bool:

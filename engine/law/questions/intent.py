@@ -61,6 +61,14 @@ _BY_AN_OFFICE = re.compile("交警|消防|公安|鉴定")
 _ASKS_NOT = re.compile(
     "是否(?:[未没不无]|尚未)|是不是(?:[没未不]|还没)|(?<!有)(?:[未无]|没有?)[^，]{1,12}吗"
 )
+_FILLER = re.compile("[?？。，,\\s]|请问|本案|此案|该案|这个案子|主要|具体|最[终后]|[的了呢是都]")
+_WHAT_KIND = "(?:什么样?|何种|哪[些种]|怎么?样|如何|啥)"
+# A question that says more may be about an earlier offence, or about what the law provides.
+_WHAT_PENALTY = re.compile(
+    "(?:法院|法官)?(?:对|给|判处?)?(?:各|[二两三四]名?)?(?:被告人?|上诉人){0,2}"
+    "(?:分别)?(?:被法院|被)?(?:判处?|处以?|受到?|获)?"
+    f"(?:{_WHAT_KIND}(?:刑罚?|刑事处罚|[量判]刑)|怎么[量判]刑|(?:刑罚|[量判]刑(?:结果|情况))[为有]?{_WHAT_KIND}?)"
+)
 _BELOW = re.compile("[一原]审")
 _FEES = re.compile("受理费|诉讼费|保全费|公告费")
 # Words that frame a question, and say nothing of its subject.
@@ -90,6 +98,16 @@ class Intent:
     def asks_for_yuan(self) -> bool:
         """Interest may be given as a rate instead."""
         return self.form == "sum" and bool(_YUAN.search(self.unnamed))
+
+    @property
+    def bare(self) -> str:
+        """`unnamed`, less punctuation and the words that only pad a question."""
+        return _FILLER.sub("", self.unnamed)
+
+    @property
+    def asks_the_penalty(self) -> bool:
+        """The whole sentence: its kind, its term, any probation and any fine."""
+        return bool(_WHAT_PENALTY.fullmatch(self.bare))
 
     @property
     def negative(self) -> bool:

@@ -41,7 +41,9 @@ def _is_of_another_kind_of_case(judgment: Judgment, intent: Intent) -> bool:
     """It asks a crime about its plaintiff, or a civil suit about its sentence."""
     if judgment.case_type == "criminal":
         return "原告" in intent.wording and "原告" not in judgment.text
-    is_of_a_sentence = intent.form == "term" and _OF_A_SENTENCE.search(intent.wording)
+    is_of_a_sentence = intent.asks_the_penalty or (
+        intent.form == "term" and _OF_A_SENTENCE.search(intent.wording)
+    )
     return bool(is_of_a_sentence) and not _PENALTY.search(judgment.text)
 
 

@@ -103,6 +103,8 @@ def guessing(kind, words, confidence=0.99, seen=None):
         ("是否适用缓刑？", THEFT, "no"),
         ("被告人被判了多久？", THEFT, "有期徒刑八个月"),
         ("判处罚金多少元？", THEFT, "二千元"),
+        ("被告人被判处什么刑罚？", THEFT, "戊某犯盗窃罪，判处有期徒刑八个月，并处罚金二千元"),
+        ("法院是怎么量刑的", THEFT, "戊某犯盗窃罪，判处有期徒刑八个月，并处罚金二千元"),
     ],
 )
 def test_the_record_answers_with_its_quotation_and_no_model(question, judgment, expected):
@@ -133,6 +135,33 @@ def test_a_sentence_is_no_answer_to_how_much():
     assert answer.kind == "unknown" or answer.parsed
 
 
+def sentenced(ruling):
+    return parse(
+        THEFT.text.replace("被告人戊某犯盗窃罪，判处有期徒刑八个月，并处罚金二千元。", ruling)
+    )
+
+
+def test_each_defendants_penalty_is_quoted_whole():
+    first = "戊某犯盗窃罪，判处拘役二个月；犯诈骗罪，判处拘役三个月，决定执行拘役四个月"
+    second = "己某犯盗窃罪，判处有期徒刑一年，缓刑二年"
+    judgment = sentenced(f"核准对被告人{first}的刑事判决；被告人{second}。")
+    assert list(ask("各被告人分别判了什么刑？", judgment).strings) == [first, second]
+    assert list(ask("己某被判处何种刑罚？", judgment).strings) == [second]
+
+
+@pytest.mark.parametrize(
+    ("question", "rest"),
+    [
+        ("被告人此前被判处什么刑罚？", "。"),
+        ("被告人被判处什么刑罚？", "（刑期从即日起计算。），并处罚金二千元。"),
+        ("被告人被判处什么刑罚？", "；撤销前罪的缓刑，并予以收监。"),
+    ],
+)
+def test_the_record_gives_no_other_penalty_and_no_part_of_one(question, rest):
+    judgment = sentenced(f"被告人戊某犯盗窃罪，判处拘役二个月{rest}")
+    assert ask(question, judgment, guessing("unknown", "被告人")).source == "calqa"
+
+
 def test_one_granted_claim_is_support_though_another_was_not_read():
     unread = replace(LOAN.claims[1], disposition=None)
     judgment = replace(LOAN, claims=(LOAN.claims[0], unread))
@@ -140,7 +169,8 @@ def test_one_granted_claim_is_support_though_another_was_not_read():
 
 
 @pytest.mark.parametrize(
-    ("question", "judgment"), [("法院是否支持了原告的请求？", THEFT), ("被告人被判了多久？", LOAN)]
+    ("question", "judgment"),
+    [("法院是否支持了原告的请求？", THEFT), ("被告人被判了多久？", LOAN), ("量刑结果如何？", LOAN)],
 )
 def test_a_crime_has_no_plaintiff_and_a_loan_no_sentence(question, judgment):
     answer = ask(question, judgment)
@@ -303,6 +333,7 @@ def test_a_defendant_who_missed_one_hearing_of_two_is_left_to_the_models():
     [
         ("拖车的钱法院认定了多少？", "原告主张拖车的钱700元，没有票据，不予支持。", "700元"),
         ("法院核定的护理费有多少？", "原告住院期间有人护理，医疗费为860元。", "860元"),
+        ("法院判决被告支付多少元？", "公安局对其作出罚款500元的行政处罚并无不当。", "500元"),
         ("法院算出的利息是多少？", "利息应以5000元为基数计算。", "5000元"),
     ],
 )

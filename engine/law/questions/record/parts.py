@@ -9,7 +9,6 @@ from engine.law.questions.intent import Intent
 from engine.law.questions.record.entry import Recorded
 from engine.law.text.sentences import Bounds, sentences_around, trim
 
-_FILLER = re.compile("[?？。，,\\s]|请问|本案|此案|该案|这个案子|主要|具体|最[终后]|[的了呢是都]")
 _WHAT = "(?:有?哪[些几一]?[个项]?|有?什么|为何|如何|怎[么样]样?|何在|啥)"
 _HOW = "(?:如何|怎[么样]样?)"
 _COURT = "(?:法院|法官)?"
@@ -79,7 +78,7 @@ _PARTS: tuple[tuple[str, Callable[[Judgment], list[Bounds]]], ...] = (
 
 def whole_part(judgment: Judgment, intent: Intent) -> Recorded | None:
     """Only a question that says nothing more is matched, since more would narrow it."""
-    asked = _FILLER.sub("", intent.unnamed)
+    asked = intent.bare
     if intent.form == "yes_no":
         return _reviewed(judgment, asked)
     for wording, find in _PARTS:
