@@ -39,7 +39,7 @@ test-lowest:
 	$(LOWEST)/bin/uv pip install --python $(LOWEST) --resolution lowest-direct --editable .
 	$(LOWEST)/bin/uv pip freeze --python $(LOWEST) --exclude-editable > $(LOWEST)/versions.txt
 	$(LOWEST)/bin/uv pip install --python $(LOWEST) --constraint $(LOWEST)/versions.txt \
-		hypothesis openpyxl psutil pytest pytest-xdist requests
+		hypothesis openpyxl pytest pytest-xdist requests
 	OMP_NUM_THREADS=1 $(LOWEST)/bin/pytest $(QUICK) $(LOWEST_TESTS)
 
 lint: .venv/installed-dev

@@ -61,7 +61,7 @@ def start(work: Callable[[], object]) -> BaseProcess:
     def run() -> None:
         os.setpgid(0, 0)
         work()
-        os._exit(0)  # an orderly exit would wait five minutes for joblib's idle processes
+        os._exit(0)
 
     process = _FORK.Process(target=run)
     process.start()

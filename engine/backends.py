@@ -1,10 +1,11 @@
 """The database, indexes and models that the settings name, each opened when first used."""
 
 import hashlib
-from collections.abc import Sequence
-from functools import cache, cached_property
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from functools import cache, cached_property, partial
 from pathlib import Path
-from secrets import token_hex
 from typing import TYPE_CHECKING
 
 from engine.errors import ModelError
@@ -22,7 +23,13 @@ from engine.store.versions import Versioned
 if TYPE_CHECKING:
     from engine.answering.calqa.answerer import CalqaAnswerer
     from engine.index.indexes import Indexes
+    from engine.processes import Processes
     from engine.ranking.reranker import LfesmReranker
+
+_MOST_PARSING = 8
+# Each holds models and caches of its own.
+_MOST_SEARCHING = 4
+_IDLE_SECONDS = 300
 
 
 @cache
@@ -34,7 +41,7 @@ def _code_version(*packages: str) -> str:
 class Backends:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.token = token_hex(8)  # tells it from any other that has the same settings
+        self._folder = Path.cwd()  # the settings' paths may be relative
         self._loaded: dict[str, str] = {}
 
     @cached_property
@@ -64,6 +71,27 @@ class Backends:
 
         models = self.settings.models
         return CalqaAnswerer.load(models.calqa, models.encoder, models.device)
+
+    @cached_property
+    def parsing_processes(self) -> "Processes[Backends]":
+        return self._processes(_MOST_PARSING, _IDLE_SECONDS)
+
+    @cached_property
+    def searching_processes(self) -> "Processes[Backends]":
+        return self._processes(_MOST_SEARCHING, _IDLE_SECONDS)
+
+    def lasting_processes(self, load: "Callable[[Backends], None]") -> "Processes[Backends]":
+        """For searches. Each starts with `load`, and stays until the caller closes them."""
+        return self._processes(_MOST_SEARCHING, None, load)
+
+    def _processes(
+        self, most: int, idle: float | None, load: "Callable[[Backends], None] | None" = None
+    ) -> "Processes[Backends]":
+        from engine.processes import Processes
+
+        return Processes(
+            partial(_copy, self.settings, self.schemas, self._folder, load), most, idle
+        )
 
     def version(self, model: str) -> str:
         """That of `lfesm` or `calqa`. A checkpoint replaced on disk is loaded afresh."""
@@ -103,9 +131,28 @@ class Backends:
             return False
 
     def close(self) -> None:
-        for name in ("indexes", "database"):
+        for name in ("parsing_processes", "searching_processes", "indexes", "database"):
             if opened := vars(self).pop(name, None):
                 opened.close()
+
+
+def _copy(
+    settings: Settings, schemas: Schemas, folder: Path, load: Callable[[Backends], None] | None
+) -> Callable[[], AbstractContextManager[Backends]]:
+    """Of back ends, in another process. It keeps no connection between its tasks."""
+    os.chdir(folder)
+    backends = Backends(settings)
+    backends.schemas = schemas  # their files may have changed since
+
+    @contextmanager
+    def for_a_task() -> Iterator[Backends]:
+        with closing(backends.database):
+            yield backends
+
+    if load:
+        with suppress(Exception), for_a_task():  # the first task reports any fault
+            load(backends)
+    return for_a_task
 
 
 class DeferredAnswerer:

@@ -3,11 +3,10 @@
 import os
 import tomllib
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from engine.errors import InputError
 from engine.faults import system_fault, value_fault
@@ -79,10 +78,18 @@ class Settings(_Table):
     server: ServerSettings = ServerSettings()
 
 
-class _FromEnvironment(BaseSettings, Settings):
-    model_config = SettingsConfigDict(
-        env_prefix="LEIAN_", env_nested_delimiter="__", env_ignore_empty=True, extra="forbid"
-    )
+def _from_environment() -> dict[str, Any]:
+    if not any(name.upper().startswith("LEIAN_") for name in os.environ):
+        return {}
+    # Slow to import.
+    from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+
+    class Variables(BaseSettings, Settings):
+        model_config = SettingsConfigDict(
+            env_prefix="LEIAN_", env_nested_delimiter="__", env_ignore_empty=True, extra="forbid"
+        )
+
+    return EnvSettingsSource(Variables)()
 
 
 def load_settings(config: Path | None = None, data_dir: Path | None = None) -> Settings:
@@ -95,7 +102,7 @@ def load_settings(config: Path | None = None, data_dir: Path | None = None) -> S
         raise InputError("settings_unreadable", path=path, reason=system_fault(error)) from error
     except ValueError as error:
         raise InputError("settings_not_toml", path=path, reason=error) from error
-    for key, value in EnvSettingsSource(_FromEnvironment)().items():
+    for key, value in _from_environment().items():
         both_tables = isinstance(value, dict) and isinstance(values.get(key), dict)
         values[key] = values[key] | value if both_tables else value
     try:

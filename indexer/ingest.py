@@ -1,8 +1,6 @@
 """From a reader's records to stored judgments: parse outside a transaction, store inside one."""
 
-import logging
 from collections.abc import Sequence
-from contextlib import chdir, closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from os.path import normpath
@@ -11,27 +9,21 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from engine.backends import Backends
-from engine.errors import Failure, LeianError, UnavailableError, failure
+from engine.errors import Failure, failure
 from engine.law.elements.schema_files import Schemas
 from engine.law.parsing.legal_text import is_legal
 from engine.law.text.cleaning import withheld_reason
 from engine.law.text.identity import former_fingerprint
-from engine.progress import Progress, silent
 from engine.serialising import storable
-from engine.settings import Settings
 from engine.store import newcomers
-from engine.store.changes import changing, head
+from engine.store.changes import changing
 from engine.store.intake import Fate, Intake
 from engine.store.newcomers import Ready
 from engine.store.readings import SourceReading
-from indexer.processes import in_processes, parse_each
+from indexer.processes import parse_each
 from indexer.records import Record, Rejection
 
-log = logging.getLogger(__name__)
-
 _ID_CHARACTERS = 200
-# Fewer vectors than this are done before another process could have started.
-_VECTORS_WORTH_SHARING = 1_000
 
 
 @dataclass(frozen=True)
@@ -69,44 +61,13 @@ def prepare(record: Record, options: IngestOptions, schemas: Schemas) -> Ready |
 
 
 def prepare_all(
-    records: Sequence[Record], options: IngestOptions, schemas: Schemas, *, every_core: bool
+    backends: Backends, records: Sequence[Record], options: IngestOptions
 ) -> list[Ready | Rejection]:
-    return parse_each(partial(_prepare_with, options), records, schemas, every_core=every_core)
+    return parse_each(backends, partial(_prepare_with, options), records)
 
 
 def _prepare_with(options: IngestOptions, record: Record, schemas: Schemas) -> Ready | Rejection:
     return prepare(record, options, schemas)
-
-
-def _index_vectors(settings: Settings, folder: Path) -> None:
-    """Paths are relative to `folder`. The caller catches up next, and meets any error itself."""
-    with chdir(folder), suppress(LeianError), closing(Backends(settings)) as backends:
-        backends.indexes.catch_up_one(backends.indexes.guarded_vectors, None, silent)
-
-
-def _index_both(backends: Backends, progress: Progress) -> None:
-    """Bring this host's indexes up to date. Another process takes a backlog of vectors."""
-    indexes = backends.indexes
-    vectors, text = indexes.guarded_vectors, indexes.guarded_text
-    with backends.database.read() as connection:
-        backlog = head(connection) - vectors.index.cursor()
-    if backlog >= _VECTORS_WORTH_SHARING:
-        elsewhere = in_processes(_index_vectors, [(backends.settings, Path.cwd())])
-        indexes.catch_up_one(text, None, progress)
-        list(elsewhere)
-    indexes.catch_up(None, progress)
-
-
-def index_changes(backends: Backends, progress: Progress) -> None:
-    """With a broker, only a shared index is ours to update: workers keep their own."""
-    indexes = backends.indexes
-    try:
-        if not backends.settings.workers.broker:
-            _index_both(backends, progress)
-        elif indexes.guarded_text.shared:
-            indexes.catch_up_one(indexes.guarded_text, None, progress)
-    except UnavailableError as error:
-        log.warning("%s", failure("indexed_later", reason=error))
 
 
 def _file_as_source(base: str, file: str) -> str:

@@ -26,11 +26,11 @@ def _read(source: StoredSource, schemas: Schemas) -> SourceReading | Failure:
         return failure("row_fault", kind=type(error).__name__, reason=str(error))
 
 
-def read_again(backends: Backends, keys: Sequence[int], *, every_core: bool) -> Reread:
+def read_again(backends: Backends, keys: Sequence[int]) -> Reread:
     """Those of `keys` that another parser or other schemas read."""
     with backends.database.read() as connection:
         sources = readings.sources_to_reread(connection, keys, backends.stage_version("reader"))
-    found = parse_each(_read, sources, backends.schemas, every_core=every_core)
+    found = parse_each(backends, _read, sources)
     return list(zip(sources, found, strict=True))
 
 

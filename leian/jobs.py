@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.backends import Backends
 from engine.errors import InputError
 from engine.progress import Progress, silent
-from indexer.ingest import index_changes
+from indexer.indexing import index_changes
 from workers import reports
 from workers.jobs import WRITING, Job, JobKind, RowFate
 from workers.reports import BatchRow, JobRow, JobStatus, RowOutcome

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from engine.backends import Backends
 from engine.progress import Progress
-from indexer.ingest import index_changes
+from indexer.indexing import index_changes, index_meanwhile
 from workers.execution import execute
 from workers.jobs import Job, Ticket
 from workers.store import jobs, leases
@@ -42,7 +42,7 @@ class InlineRunner:
 
     def keep_pace(self, job_id: int) -> None:
         while self.step(job_id):
-            pass
+            index_meanwhile(self.backends)
 
     def work_on(self, job_id: int, seconds: float, progress: Progress) -> None:
         deadline = time.monotonic() + seconds

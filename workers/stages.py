@@ -22,7 +22,7 @@ from engine.store.packing import unpack
 from indexer import ingest, rereading
 from indexer.records import Record
 from workers.jobs import Job, Stage, StagedRow
-from workers.sharing import is_worth_sharing, shared
+from workers.sharing import each_row
 from workers.store import jobs
 
 Writing = Callable[[Connection], list[StagedRow]]
@@ -48,15 +48,10 @@ def _pinned(backends: Backends, job: Job, model: str) -> None:
         raise ModelError("job_model_changed", id=job.id, model=model, first=first, here=here)
 
 
-def _alone(backends: Backends) -> bool:
-    """On a cluster, the other cores have workers of their own."""
-    return backends.settings.workers.broker is None
-
-
 def _ingest(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing:
     options, schemas = load(ingest.IngestOptions, job.options), backends.schemas
     records = [load(Record, row.input) for row in rows]
-    prepared = ingest.prepare_all(records, options, schemas, every_core=_alone(backends))
+    prepared = ingest.prepare_all(backends, records, options)
 
     def write(connection: Connection) -> list[StagedRow]:
         fates = ingest.store(connection, prepared, options, schemas, job.id)
@@ -73,7 +68,7 @@ def _reparse(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing
     if wanted != here:
         raise SetupError("reparse_other_reader", id=job.id, wanted=wanted, here=here)
     keys = [row.key or 0 for row in rows]
-    reread = rereading.read_again(backends, keys, every_core=_alone(backends))
+    reread = rereading.read_again(backends, keys)
 
     def write(connection: Connection) -> list[StagedRow]:
         failures = rereading.store(connection, reread, backends.schemas)
@@ -85,22 +80,21 @@ def _reparse(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing
     return write
 
 
-def _search_of_batch(backends: Backends, query: Query) -> _Searched:
-    found = search(backends, query)
+def _searched(backends: Backends, row: StagedRow) -> _Searched:
+    return search(backends, load(Query, row.input)), None
+
+
+def _searched_for_batch(backends: Backends, row: StagedRow) -> _Searched:
+    found = search(backends, load(Query, row.input))
     return found, pool_beside(backends, found)
 
 
 def _search(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing:
     options = load(SearchOptions, job.options)
-    queries = [load(Query, row.input) for row in rows]
-    if reranked := any(query.rerank for query in queries):
+    if reranks := any(load(Query, row.input).rerank for row in rows):
         _pinned(backends, job, "lfesm")
-    if job.kind != "batch":
-        results: list[_Searched] = [(search(backends, query), None) for query in queries]
-    elif reranked and is_worth_sharing(backends, job):
-        results = shared(backends, _search_of_batch, queries)
-    else:
-        results = [_search_of_batch(backends, query) for query in queries]
+    work = _searched_for_batch if job.kind == "batch" else _searched
+    results = each_row(backends, job, rows, work, reranks=reranks)
 
     def write(connection: Connection) -> list[StagedRow]:
         written = []
@@ -118,24 +112,32 @@ def _search(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing:
     return write
 
 
-def _refresh(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing:
+def _renewed(
+    backends: Backends, row: StagedRow
+) -> tuple[watches.Watch, searches.Found | None, searches.Pairs]:
     """Run a saved search again if its cause or a model has changed, re-using what still holds."""
-    (row,) = rows
     with backends.database.read() as connection:
         watch = watches.get(connection, row.watch_id or 0)
         last = searches.without_hits(connection, watch.search_id)
         changed_at = changes.last_change(connection, families(last.causes) if last.causes else ())
         corrected = searches.query_corrected(connection, watch.search_id)
-    if last.query.rerank:
-        _pinned(backends, job, "lfesm")
     same_models = current_versions(backends, last.query) == last.versions
-    found, pairs = None, None
-    if changed_at > last.log_position or corrected or not same_models:
-        # With `like`, the query is itself a judgment, and may be the one that changed.
-        if same_models and last.query.like is None:
-            found, pairs = renew(backends, watch.id, last)
-        else:
-            found = search(backends, last.query, last.causes)
+    if same_models and changed_at <= last.log_position and not corrected:
+        return watch, None, {}
+    # With `like`, the query is itself a judgment, and may be the one that changed.
+    if same_models and last.query.like is None:
+        return watch, *renew(backends, watch.id, last)
+    return watch, search(backends, last.query, last.causes), {}
+
+
+def _refresh(backends: Backends, job: Job, rows: Sequence[StagedRow]) -> Writing:
+    (row,) = rows
+    with backends.database.read() as connection:
+        search_id = watches.get(connection, row.watch_id or 0).search_id
+        reranks = searches.without_hits(connection, search_id).query.rerank
+    if reranks:
+        _pinned(backends, job, "lfesm")
+    [(watch, found, pairs)] = each_row(backends, job, rows, _renewed, reranks=reranks)
 
     def write(connection: Connection) -> list[StagedRow]:
         search_id, result = watch.search_id, {"questions": list(watch.questions)}

@@ -9,6 +9,8 @@ from pathlib import Path
 from benchmarks.synthetic import CHARACTERS, records
 from engine.law.parse import parse
 from engine.law.reference.causes import families
+from engine.law.text.cleaning import clean
+from engine.law.text.identity import fingerprint
 
 Row = dict[str, str]
 
@@ -30,7 +32,8 @@ class Sample:
     """
 
     def __init__(self, data: Path, queries: int, most: int | None) -> None:
-        causes = {record.text: record.metadata.causes for record in records(data)}
+        distinct = {fingerprint(clean(record.text)): record for record in records(data)}
+        causes = {record.text: record.metadata.causes for record in distinct.values()}
         rows = [
             {"id": f"real-{number}", "cause": "、".join(own), "text": text}
             for number, (text, own) in enumerate(causes.items())
@@ -52,4 +55,5 @@ class Sample:
             else:
                 rest.append(row)
         rest = rest[:most]
-        self.new, self.corpus = rest[: len(rest) // 101], rest[len(rest) // 101 :]
+        # From the end: the first are those that were passed over as queries.
+        self.corpus, self.new = rest[: -(len(rest) // 101)], rest[-(len(rest) // 101) :]

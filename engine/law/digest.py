@@ -21,11 +21,13 @@ from engine.law.reference.case_numbers import case_key
 from engine.law.reference.causes import families
 from engine.law.reference.courts import COURT, court_key
 from engine.law.text.bigrams import without_particulars
+from engine.law.text.patterns import deferred
 from engine.law.text.width import narrowed_solid
 from engine.law.values.amounts import find_amounts
 
 _MASKED = re.compile("[某×xX*＊]")
-_COURT = re.compile(COURT)
+_COURT = deferred(COURT)
+_HAN = deferred("[一-鿿]+")
 # Not every defendant took part in everything.
 _IN_PART = re.compile(
     r"参[与加](?:期间|[^，。；]{0,8}?(?:[\d一二两三四五六七八九十]+[次起]|[数金]额|价值))|单独"
@@ -135,7 +137,8 @@ def crime_sum(judgment: Judgment) -> Yuan | None:
 def _appeal(judgment: Judgment) -> Appeal | None:
     if not (number := judgment.appealed_from):
         return None
-    courts = dict.fromkeys(_COURT.findall(judgment.text, 0, _RECITAL))
+    named = (run for run in _HAN.findall(judgment.text, 0, _RECITAL) if "法院" in run)
+    courts = dict.fromkeys(_COURT.findall(" ".join(named)))
     return Appeal(case_key(number), kind_appealed(judgment), " ".join(courts))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.errors import InputError
 from engine.law.elements.extraction import extract
@@ -39,13 +40,25 @@ _REVIEW = re.compile("不服[^。]{0,60}法院|提[出起][上抗]诉|报请本�
 
 def parse(raw: str, metadata: Metadata = _NO_METADATA, schemas: Schemas | None = None) -> Judgment:
     """Cleans `raw` and reads it. What `metadata` validly says wins over what the text says."""
+    return _parse(raw, metadata, schemas, pending_claims=True)
+
+
+@lru_cache(maxsize=2)  # a batch compares the query with further cases after its search
+def parse_query(raw: str, schemas: Schemas) -> Judgment:
+    """As `parse`, less the claims of a case that is undecided. They are slow, and rank nothing."""
+    return _parse(raw, _NO_METADATA, schemas, pending_claims=False)
+
+
+def _parse(raw: str, metadata: Metadata, schemas: Schemas | None, pending_claims: bool) -> Judgment:
     if len(raw) > DOCUMENT_CHARACTERS:
         raise InputError("text_too_long", length=len(raw), limit=DOCUMENT_CHARACTERS)
     text = clean(raw)
     stated = _stated(text, metadata)
     reported = read_reported_case(text, stated.title)
     judgment = _located(
-        with_clauses(_overlay(reported, stated)) if reported else _read_judgment(stated)
+        with_clauses(_overlay(reported, stated))
+        if reported
+        else _read_judgment(stated, pending_claims)
     )
     title = judgment.title or compose_title(judgment)
     judgment = replace(
@@ -87,7 +100,7 @@ def _overlay(read: Judgment, stated: Judgment) -> Judgment:
     return replace(read, **{name: value for name, value in vars(stated).items() if value})
 
 
-def _read_judgment(stated: Judgment) -> Judgment:
+def _read_judgment(stated: Judgment, pending_claims: bool) -> Judgment:
     text = stated.text
     header = read_header(text)
     signature = read_signature(text, header.end, by_court=header.by_court)
@@ -107,7 +120,7 @@ def _read_judgment(stated: Judgment) -> Judgment:
         judgment.instance is None and bool(_REVIEW.search(judgment.words("procedure")))
     )
     judgment = with_clauses(replace(judgment, passages=_passages(judgment)))
-    judgment = with_decision(judgment, reviewing=reviewing)
+    judgment = with_decision(judgment, reviewing=reviewing, pending_claims=pending_claims)
     causes = judgment.causes or charges_brought(judgment) or read_causes(judgment)
     reasoning, ruling = judgment.section("reasoning"), judgment.section("ruling")
     basis = basis_span(text, reasoning.start, reasoning.end) if reasoning and ruling else (0, 0)

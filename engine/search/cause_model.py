@@ -64,10 +64,11 @@ class CauseModel:
 
     def log_odds(self, facts: str) -> dict[str, float]:
         """Of each cause, but for a constant. Scores are scaled, since a short text's are faint."""
-        row = np.zeros(2 * len(self.causes) + len(CASE_TYPES), np.float32)
-        for feature, weight in zip(*tf_idf(self.vocabulary, features(facts)), strict=True):
-            own = slice(self.starts[feature], self.starts[feature + 1])
-            row[self.columns[own]] += weight * self.values[own]
+        rows, weights = tf_idf(self.vocabulary, features(facts))
+        starts, sizes = self.starts[rows], self.starts[rows + 1] - self.starts[rows]
+        cells = np.arange(sizes.sum()) + np.repeat(starts - (sizes.cumsum() - sizes), sizes)
+        products = self.values[cells] * np.repeat(weights, sizes)
+        row = np.bincount(self.columns[cells], products, 2 * len(self.causes) + len(CASE_TYPES))
         regression, wording, types = np.split(row, [len(self.causes), 2 * len(self.causes)])
         by_type: dict[CaseType | None, float] = dict(zip(CASE_TYPES, types, strict=True))
         total = (

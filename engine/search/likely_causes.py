@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from engine.index.base import TextIndex
+from engine.index.base import Scored, TextIndex
 from engine.law.judgment import UNKNOWN_CAUSE, CaseType
 from engine.law.reference.causes import are_kin, case_type_of
 from engine.law.reference.everyday import fullness
@@ -14,7 +14,7 @@ from engine.results.filters import Filters
 from engine.search import cause_model
 
 MOST_SEARCHED = 6
-_VOTERS = 30
+VOTERS = 30
 # A voter's weight is its share of the best score to this power.
 _SHARPNESS = 3
 # Each further voter for a cause counts for this much of the one before.
@@ -59,12 +59,14 @@ def likely_causes(
     facts: str,
     causes_of: Callable[[Sequence[int]], Mapping[int, tuple[str, ...]]],
     counts: Mapping[str, int],
+    nearest: Sequence[Scored] | None = None,
 ) -> LikelyCauses:
     """None are likely if no judgment shares a term with `facts`.
 
     `causes_of` gives the families of those keys that still exist, and `counts` are the corpus's.
+    `nearest` are the best `VOTERS` of the whole index, if the caller has them.
     """
-    voters = _voters(text, facts, causes_of)
+    voters = _voters(nearest or text.search(facts, (), Filters(), VOTERS), causes_of)
     if not voters:
         return LikelyCauses({}, {})
     # The decay bounds what numbers alone can win, so a big cause cannot swamp a better match.
@@ -99,12 +101,10 @@ def _first(probabilities: Mapping[str, float], counts: Mapping[str, int]) -> str
 
 
 def _voters(
-    text: TextIndex,
-    facts: str,
+    nearest: Sequence[Scored],
     causes_of: Callable[[Sequence[int]], Mapping[int, tuple[str, ...]]],
 ) -> dict[str, list[float]]:
     """By cause, the weights of the nearest judgments, the greatest first."""
-    nearest = text.search(facts, (), Filters(), _VOTERS)
     families = causes_of([hit.key for hit in nearest]) if nearest else {}
     present = [hit for hit in nearest if hit.key in families]
     voters = defaultdict[str, list[float]](list)

@@ -147,13 +147,7 @@ def _confirmed(
 
 def reversals_of(backends: Backends, entries: Sequence[Ranked]) -> dict[str, str]:
     with backends.database.read() as connection:
-        found = {
-            entry.stored.id: history.reversed_by(
-                connection, entry.stored.judgment, backends.schemas
-            )
-            for entry in entries
-        }
-    return {id: replacement for id, replacement in found.items() if replacement}
+        return history.reversals(connection, [entry.stored for entry in entries], backends.schemas)
 
 
 def _explain(backends: Backends, scope: Scope, best: Sequence[Ranked]) -> list[Hit]:

@@ -46,7 +46,7 @@ def recall(
     groups = [[family] for family in families] if weights else [families]
     with ThreadPoolExecutor(1) as beside:
         words = beside.map(lambda group: text.search(query.facts, group, filters, depth), groups)
-        by_vector = [vectors.search([query], group, allowed, depth)[0] for group in groups]
+        by_vector = [found for (found,) in vectors.search_apart([query], groups, allowed, depth)]
     by_words, weight_of = list(words), dict[int, float]()
     for weight, *found in zip(weights or [1.0], by_words, by_vector, strict=True):
         for hit in chain(*found):

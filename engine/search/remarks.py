@@ -9,6 +9,7 @@ from engine.law.judgment import UNKNOWN_CAUSE, Judgment
 from engine.ranking.match import CLOSE
 from engine.results.searches import CauseCandidate, Elsewhere, Query, Remarks
 from engine.search.closeness import Criteria
+from engine.search.likely_causes import VOTERS
 from engine.search.obstacles import obstacles
 from engine.search.scope import Scope, probabilities_of
 from engine.store import judgments
@@ -34,13 +35,14 @@ def remarks(backends: Backends, query: Query, scope: Scope, hits: Sequence[Judgm
 
 def _elsewhere(backends: Backends, query: Query, scope: Scope) -> tuple[Elsewhere, ...]:
     case, searched = scope.case, {*scope.families}
-    nearest = backends.indexes.text.search(case.facts, (), query.filters, _NEAREST_ANYWHERE)
+    found = backends.indexes.text.search(case.facts, (), query.filters, VOTERS)
+    nearest, voters = found[:_NEAREST_ANYWHERE], None if query.filters else found
     with backends.database.read() as connection:
         causes = judgments.families_of(connection, (hit.key for hit in nearest))
         keys = [key for key in causes if key != scope.like_key and searched.isdisjoint(causes[key])]
         others = judgments.fetch(connection, keys, backends.schemas).values()
     matches = backends.reranker.match_directly(case, [other.judgment for other in others])
-    criteria = Criteria(case, probabilities_of(backends, case) if others else None)
+    criteria = Criteria(case, probabilities_of(backends, case, voters) if others else None)
     counts = Counter(
         family
         for other, match in zip(others, matches, strict=True)

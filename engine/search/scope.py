@@ -8,9 +8,10 @@ from itertools import islice
 
 from engine.backends import Backends
 from engine.errors import InputError
+from engine.index.base import Scored
 from engine.law.elements.extraction import read_as
 from engine.law.judgment import Judgment
-from engine.law.parse import parse
+from engine.law.parse import parse_query
 from engine.law.reference.causes import families, normalise_causes
 from engine.results.searches import Query
 from engine.search.closeness import Criteria
@@ -83,12 +84,17 @@ def given_causes(names: tuple[str, ...], known: dict[str, int]) -> tuple[str, ..
     raise InputError("cause_absent", cause=asked, offer=offer)
 
 
-def _guess(backends: Backends, case: Judgment, known: Mapping[str, int]) -> LikelyCauses:
+def _guess(
+    backends: Backends,
+    case: Judgment,
+    known: Mapping[str, int],
+    nearest: Sequence[Scored] | None = None,
+) -> LikelyCauses:
     def causes_of(keys: Sequence[int]) -> dict[int, tuple[str, ...]]:
         with backends.database.read() as connection:
             return judgments.families_of(connection, keys)
 
-    likely = likely_causes(backends.indexes.text, case.facts, causes_of, known)
+    likely = likely_causes(backends.indexes.text, case.facts, causes_of, known, nearest)
     if not (case.causes and likely.weights):
         return likely
     # The query names its cause, and the corpus lacks it: the others are only the nearest.
@@ -97,9 +103,13 @@ def _guess(backends: Backends, case: Judgment, known: Mapping[str, int]) -> Like
     return LikelyCauses({named: 1.0}, dict([(named, 1.0), *others][:MOST_SEARCHED]))
 
 
-def probabilities_of(backends: Backends, case: Judgment) -> Mapping[str, float]:
-    """Of the causes, by the facts alone."""
-    return _guess(backends, replace(case, causes=()), _cause_counts(backends)).probabilities
+def probabilities_of(
+    backends: Backends, case: Judgment, nearest: Sequence[Scored] | None = None
+) -> Mapping[str, float]:
+    """Of the causes, by the facts alone. `nearest` is as for `likely_causes`."""
+    return _guess(
+        backends, replace(case, causes=()), _cause_counts(backends), nearest
+    ).probabilities
 
 
 def scope_of(backends: Backends, query: Query, settled: tuple[str, ...] = ()) -> Scope:
@@ -108,7 +118,7 @@ def scope_of(backends: Backends, query: Query, settled: tuple[str, ...] = ()) ->
     `settled` is what an earlier run of the query searched, and stands even if a cause is empty.
     """
     if query.like is None:
-        case, like = parse(query.text or "", schemas=backends.schemas), None
+        case, like = parse_query(query.text or "", backends.schemas), None
     else:
         with backends.database.read() as connection:
             like = judgments.find(connection, query.like, backends.schemas)

@@ -8,7 +8,7 @@ from engine.backends import Backends
 from engine.law.elements.extraction import read_as
 from engine.law.holdings.favour import DECIDED
 from engine.law.judgment import Judgment, Side
-from engine.law.parse import parse
+from engine.law.parse import parse_query
 from engine.law.reference.causes import families
 from engine.progress import silent
 from engine.ranking.match import CLOSE
@@ -29,7 +29,7 @@ def case_of(backends: Backends, search: SearchResult) -> Judgment:
     if search.looked_up:
         return Judgment("", causes=search.causes)
     if search.query.like is None:
-        case = parse(search.query.text or "", schemas=backends.schemas)
+        case = parse_query(search.query.text or "", backends.schemas)
     else:
         with backends.database.read() as connection:
             case = judgments.find(connection, search.query.like, backends.schemas).judgment

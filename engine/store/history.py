@@ -1,7 +1,7 @@
 """A case's documents at its other instances."""
 
 import datetime
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
@@ -57,6 +57,18 @@ def reversed_by(connection: Connection, judgment: Judgment, schemas: Schemas) ->
     """The id of a judgment in the corpus that reversed or remanded this one, wholly or in part."""
     appeals = reviews(connection, judgment, schemas)
     return next((a.id for a in appeals if a.judgment.outcome in ("reversed", "remanded")), None)
+
+
+def reversals(connection: Connection, some: Sequence[Stored], schemas: Schemas) -> dict[str, str]:
+    """`reversed_by` for those of a few judgments that were reversed, by their ids."""
+    numbers = [case_key(one.judgment.case_number or "") for one in some]
+    column = judgments.c.appealed_from
+    appealed = set(connection.scalars(sql.select(column).where(column.in_(numbers))))
+    return {
+        one.id: replacement
+        for one, number in zip(some, numbers, strict=True)
+        if number in appealed and (replacement := reversed_by(connection, one.judgment, schemas))
+    }
 
 
 def any_appealed(connection: Connection, keys: Collection[int]) -> bool:

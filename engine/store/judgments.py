@@ -12,7 +12,7 @@ from typing import Any
 import sqlalchemy as sql
 from cachetools import LRUCache, cached
 from more_itertools import chunked
-from pydantic_core import to_json
+from pydantic_core import from_json
 from sqlalchemy import Connection
 
 from engine.errors import InputError, NotFoundError, failure
@@ -30,6 +30,12 @@ log = logging.getLogger(__name__)
 
 _AMBIGUOUS_SHOWN = 5
 _CHARACTERS_CACHED = 3_000_000
+_STORED = sql.select(
+    *judgments.c["key", "id", "revision", "edits", "reader", "given", "text"],
+    sql.cast(judgments.c.reading, sql.Text).label("reading"),
+    sql.case((judgments.c.reader != sql.bindparam("reader"), judgments.c.raw)).label("raw"),
+    changes.c.position,
+).join_from(judgments, changes, judgments.c.key == changes.c.key)
 
 
 @dataclass(frozen=True)
@@ -60,11 +66,11 @@ class Stored:
     @cached_property
     def judgment(self) -> Judgment:
         """Built only if it is wanted: a saved search has matched most candidates before."""
-        return self._reread or _lately_read(self._row)
+        return self._reread or _lately_read(self._row.text, self._row.reading)
 
     @property
     def families(self) -> tuple[str, ...]:
-        return families(self._reread.causes if self._reread else self._row.reading["causes"])
+        return families(self.judgment.causes)
 
     @property
     def link(self) -> str | None:
@@ -95,25 +101,17 @@ def judgment_of(row: Any) -> Judgment:
     return unpack(row.reading | {"text": row.text})
 
 
-@cached(
-    LRUCache(_CHARACTERS_CACHED, lambda judgment: len(judgment.text)),
-    key=lambda row: (row.text, to_json(row.reading)),
-    lock=threading.Lock(),
-)
-def _lately_read(row: Any) -> Judgment:
-    """The searches of a batch meet the same judgments again and again."""
-    return judgment_of(row)
+@cached(LRUCache(_CHARACTERS_CACHED, lambda judgment: len(judgment.text)), lock=threading.Lock())
+def _lately_read(text: str, reading: str) -> Judgment:
+    """The searches of a batch meet the same judgments again and again. `reading` is JSON."""
+    return unpack(from_json(reading) | {"text": text})
 
 
 def matching(
     connection: Connection, schemas: Schemas, wanted: sql.ColumnElement[bool]
 ) -> list[Stored]:
-    columns = judgments.c["key", "id", "revision", "edits", "reader", "given", "text", "reading"]
-    raw = sql.case((judgments.c.reader != reader_version(schemas), judgments.c.raw)).label("raw")
-    select = sql.select(*columns, raw, changes.c.position).join_from(
-        judgments, changes, judgments.c.key == changes.c.key
-    )
-    rows = sorted(connection.execute(select.where(wanted)), key=attrgetter("key"))
+    found = connection.execute(_STORED.where(wanted), {"reader": reader_version(schemas)}).all()
+    rows = sorted(found, key=attrgetter("key"))
     return [Stored(row.key, row.id, row.edits, row.position, row, schemas) for row in rows]
 
 

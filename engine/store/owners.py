@@ -37,10 +37,14 @@ def viewing_as(viewer: Viewer | None) -> Iterator[None]:
         _viewer.reset(token)
 
 
+def viewer() -> Viewer | None:
+    return _viewer.get()
+
+
 def maker() -> str | None:
     """The owner of what is made now."""
-    viewer = _viewer.get()
-    return viewer.owners[0] if viewer else None
+    one = viewer()
+    return one.owners[0] if one else None
 
 
 def visible(table: sql.Table) -> sql.ColumnElement[bool]:

@@ -14,7 +14,8 @@ from engine.search.articles import look_up
 from engine.store import judgments, watches
 from engine.store.watches import Dependents
 from indexer import maintenance
-from indexer.ingest import IngestOptions, index_changes
+from indexer.indexing import index_changes
+from indexer.ingest import IngestOptions
 from indexer.maintenance import IndexCheck
 from indexer.readers import ReadOptions
 from indexer.statutes import StatuteReport, ingest_statutes

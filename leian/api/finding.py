@@ -13,7 +13,6 @@ from engine.results.searches import Query
 from engine.search.filter_values import GivenFilters, read_filters
 from engine.search.keywords.finding import KeywordQuery, every_match, find
 from engine.search.keywords.matching import check_scope
-from engine.search.keywords.syntax import read_keywords, word_like_a_list
 from engine.search.numbers import named
 from engine.serialising import storable
 from leian.api.base import File, Strings, questions_of, strings_of
@@ -47,6 +46,7 @@ class FindApi(SearchApi):
         then in `answers`, and `watch`, which saves it under `name` for the nightly run.
         `out` gets every match, with any answers; `mask` hides ID, phone and account numbers there.
         """
+        from engine.search.keywords.syntax import read_keywords, word_like_a_list
         from leian import exports
         from leian.exports import found as found_exports
 
@@ -86,6 +86,8 @@ class FindApi(SearchApi):
         progress: Progress,
     ) -> tuple[KeywordQuery, int]:
         """The checked query, and how many judgments are still to be read again."""
+        from engine.search.keywords.syntax import read_keywords
+
         read = read_filters(filters, self._backends.schemas)
         asked = KeywordQuery(storable(query or ""), read, strings_of(causes), sort)
         read_keywords(asked.text)  # a mistake is told before any wait

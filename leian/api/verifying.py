@@ -5,7 +5,7 @@ from pathlib import Path
 from engine.errors import InputError
 from engine.progress import Progress, silent
 from engine.results.verification import Verification
-from indexer.readers import ReadOptions, read_draft
+from indexer.readers import ReadOptions
 from leian.api.base import File, Opened
 
 
@@ -23,6 +23,7 @@ class VerifyApi(Opened):
         The draft is `text`, or a `file` in any format that is read. Nothing of it is stored.
         """
         from engine.verifying.pipeline import verify
+        from indexer.readers import read_draft
 
         if (text is None) == (file is None):
             raise InputError("draft_needs_one_source")

@@ -40,9 +40,10 @@ def search(
 ) -> None:
     """Find the judgments most like a case, within its cause or its likely causes."""
     from engine.serialising import dump
-    from indexer.readers import ReadOptions, read_document
 
     if file:
+        from indexer.readers import ReadOptions, read_document
+
         if text is not None:
             raise InputError("text_and_file")
         with common.progress() as progress:

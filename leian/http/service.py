@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from fastapi import Depends, Request
 
@@ -11,6 +11,7 @@ from engine.backends import Backends
 from engine.errors import UnavailableError, failure
 from engine.progress import Progress
 from engine.results.answers import checked_question
+from engine.results.searches import SearchResult
 from engine.serialising import dump
 from engine.settings import Settings
 from engine.store import data_folder
@@ -18,6 +19,7 @@ from leian.api import Leian
 from leian.http.background import Background, BackgroundRunner
 from leian.http.priority_lock import ModelLocks, Priority, PriorityLock
 from leian.http.problems import Refusal
+from leian.http.search_processes import SearchProcesses
 from leian.http.uploads import UploadSubmitter
 from workers.jobs import StagedRow
 from workers.stages import SearchOptions
@@ -37,6 +39,7 @@ class Service:
         self._submitter = UploadSubmitter(self.backends, runner)
         self.leian = Leian(settings, submitter=self._submitter)
         self.locks = ModelLocks()
+        self._others = SearchProcesses(self.backends)
         self._places = threading.BoundedSemaphore(settings.server.max_requests)
         self._running = threading.BoundedSemaphore(_RUNNING_AT_ONCE)
         # Opened now, so that two first requests do not each open them.
@@ -47,11 +50,22 @@ class Service:
         return self
 
     def __exit__(self, *_exception: object) -> None:
+        self._others.close()
         self.leian.close()
 
     def working(self) -> AbstractContextManager[None]:
         """Jobs run while this is entered, unless there are workers for them."""
-        return Background(self.backends, self.locks).running() if self.embedded else nullcontext()
+        if not self.embedded:
+            return nullcontext()
+        self._others.started()
+        return Background(self.backends, self.locks).running()
+
+    def search(self, **arguments: Any) -> SearchResult:
+        if self.embedded and (processes := self._others.started()):
+            with self._queued():
+                return self._others.search(processes, arguments)
+        with self.modelling(self.locks.searching):
+            return self.leian.search(**arguments)
 
     def ask_later(self, question: str, search_id: int) -> int:
         """Start a job that puts a question to the hits of a search; returns its id."""

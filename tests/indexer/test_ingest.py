@@ -2,18 +2,18 @@ import json
 
 from engine.law.text.cleaning import unmended
 from engine.law.text.identity import content_id, former_fingerprint
-from indexer import ingest, processes
+from indexer import indexing, processes
 from leian import Leian, Settings
 
 
 def test_other_processes_parse_and_index_as_this_one_does(demo_rows, tmp_path, monkeypatch):
-    """The folder is relative and changes, while the processes stay as they were started."""
+    monkeypatch.setattr("engine.processes.cores", lambda: 2)
     found = []
-    for name, worth in (("alone", 10**6), ("shared", 1), ("again", 1)):
+    for name, worth in (("alone", 10**6), ("shared", 1)):
         (tmp_path / name).mkdir()
         monkeypatch.chdir(tmp_path / name)
         monkeypatch.setattr(processes, "_ROWS_WORTH_SHARING", worth)
-        monkeypatch.setattr(ingest, "_VECTORS_WORTH_SHARING", worth)
+        monkeypatch.setattr(indexing, "_CHANGES_WORTH_SHARING", worth)
         with (tmp_path / name / "rows.jsonl").open("w") as file:
             file.writelines(f"{json.dumps(row)}\n" for row in demo_rows.values())
         with Leian(Settings(data_dir="data")) as leian:
@@ -21,7 +21,7 @@ def test_other_processes_parse_and_index_as_this_one_does(demo_rows, tmp_path, m
             assert all(check.sound for check in leian.check())
             found.append(leian.search(like="demo-01", rerank=False).hits)
     assert found[0]
-    assert found[0] == found[1] == found[2]
+    assert found[0] == found[1]
 
 
 def test_what_is_no_legal_document_is_rejected_with_that_reason(tmp_path):

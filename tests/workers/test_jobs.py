@@ -101,16 +101,16 @@ def test_a_fault_in_one_row_costs_that_row(leian, sheet, monkeypatch):
 
 def test_a_batch_shared_among_processes_gives_the_same(leian, jsonl, monkeypatch):
     rows = [{"text": FACTS}, {"text": f"{FACTS}又借五万元。"}, {"text": FACTS, "cause": "海事纠纷"}]
-    sheet = jsonl("shared.jsonl", *rows)
+    sheet = jsonl("shared.jsonl", *rows * 3)
 
     def results():
         found = leian.jobs.results(leian.batch(sheet, k=3).job_id)
         return [(row.outcome, row.message, row.search and row.search.hits) for row in found]
 
     alone = results()
-    assert [outcome for outcome, *_ in alone] == ["done", "done", "failed"]
-    monkeypatch.setattr(sharing, "_SEARCHES_WORTH_SHARING", 1)
-    monkeypatch.setattr("joblib.cpu_count", lambda: 2)
+    assert [outcome for outcome, *_ in alone] == ["done", "done", "failed"] * 3
+    monkeypatch.setitem(sharing._ROWS_WORTH_SHARING, "batch", 1)
+    monkeypatch.setattr("engine.processes.cores", lambda: 2)
     monkeypatch.setattr(stages, "search", None)  # in this process only
     assert results() == alone
 

@@ -6,6 +6,7 @@ import pytest
 
 from leian import Filters, Leian
 from leian.commands.demo import FACTS
+from workers import sharing, stages
 
 
 @pytest.fixture
@@ -44,6 +45,20 @@ def test_only_searches_whose_cause_changed_are_reranked(leian, demo_file, night,
         assert before.hits[move.before - 1].id == after.hits[move.after - 1].id == move.id
     assert after.hits == leian.search(FACTS, k=5).hits
     assert after.cause_inferred
+
+
+def test_a_night_shared_among_processes_finds_what_a_search_does(
+    leian, demo_file, night, monkeypatch
+):
+    for k in (3, 4, 5):
+        leian.search(FACTS, k=k, watch=True)
+    leian.ingest(demo_file)
+    monkeypatch.setitem(sharing._ROWS_WORTH_SHARING, "nightly", 1)
+    monkeypatch.setattr("engine.processes.cores", lambda: 2)
+    monkeypatch.setattr(stages, "renew", None)  # in this process only
+    runs = [leian.stored_search(one.search_id).hits for one in leian.nightly(night()).searches]
+    assert runs == [leian.search(FACTS, k=k).hits for k in (3, 4, 5)]
+    assert "demo-01" in [hit.id for hit in runs[-1]]
 
 
 def test_a_run_stands_while_its_hits_do(corpus, jsonl, night, monkeypatch):

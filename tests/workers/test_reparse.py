@@ -97,7 +97,7 @@ def test_a_judgment_that_trips_the_parser_fails_alone_and_once(corpus, demo_rows
 def test_a_correction_made_meanwhile_is_not_undone(corpus, demo_rows, jsonl):
     backends, row = corpus._backends, demo_rows["demo-01"]
     age(corpus)
-    reread = rereading.read_again(backends, range(1, 41), every_core=False)
+    reread = rereading.read_again(backends, range(1, 41))
     corpus.ingest(jsonl("new.jsonl", row | {"text": row["text"].replace("180000", "90000")}))
     with backends.database.write() as connection:
         rereading.store(connection, reread, backends.schemas)

@@ -64,9 +64,10 @@ class Compression:
 
     def due(self) -> bool:
         with self._file.snapshot() as snapshot:
+            large = snapshot.families_from(_LARGE)
             return snapshot.erasing() or any(
                 _too_loose(tally) or any(_too_stale(block, False) for block in tally.blocks)
-                for tally in snapshot.tallies().values()
+                for tally in (snapshot.tallies(large).values() if large else ())
             )
 
     def keep_up(self) -> None:
@@ -123,8 +124,7 @@ class Compression:
         return self.open(listed)
 
     def _files(self, snapshot: Snapshot) -> list[Path]:
-        tallies = snapshot.tallies().values()
-        return [self._folder / block.name for tally in tallies for block in tally.blocks]
+        return [self._folder / name for name in snapshot.block_names()]
 
     def _sweep(self) -> None:
         """One that a search has open on Windows goes next time."""

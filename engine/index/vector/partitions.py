@@ -73,6 +73,17 @@ def _on_gpu() -> Iterator[None]:
             raise
 
 
+@contextmanager
+def threads_for(queries: Vectors) -> Iterator[None]:
+    """FAISS gives each query a thread. The idle ones spin, and starve the rest of a search."""
+    most = faiss.omp_get_max_threads()
+    faiss.omp_set_num_threads(min(most, len(queries)) or 1)
+    try:
+        yield
+    finally:
+        faiss.omp_set_num_threads(most)
+
+
 class Partition:
     """Exact search by inner product. The caller keeps threads apart.
 

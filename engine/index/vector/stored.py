@@ -11,7 +11,15 @@ from engine.errors import failure
 from engine.index.base import Scored, best
 from engine.index.vector import rescoring
 from engine.index.vector.compression import Compression
-from engine.index.vector.partitions import Found, GpuFullError, Keys, Partition, Vectors, choose_gpu
+from engine.index.vector.partitions import (
+    Found,
+    GpuFullError,
+    Keys,
+    Partition,
+    Vectors,
+    choose_gpu,
+    threads_for,
+)
 from engine.index.vector.vector_file import Snapshot, Tally, VectorFile
 from engine.results.changes import Changes
 
@@ -45,9 +53,15 @@ class StoredVectors:
         self, queries: Vectors, families: Sequence[str], allowed: Keys | None, limit: int
     ) -> list[list[Scored]]:
         """Each query's nearest among `allowed`, by exact scores. No `families` means any."""
+        return self.search_apart(queries, [families], allowed, limit)[0]
+
+    def search_apart(
+        self, queries: Vectors, groups: Sequence[Sequence[str]], allowed: Keys | None, limit: int
+    ) -> list[list[list[Scored]]]:
+        """The same for each group of families."""
         wanted = limit + _SPARE
 
-        def nearest(snapshot: Snapshot) -> list[list[Scored]]:
+        def nearest(snapshot: Snapshot, families: Sequence[str]) -> list[list[Scored]]:
             tallies = snapshot.tallies(families)
             loose = [
                 found
@@ -65,7 +79,8 @@ class StoredVectors:
                 results.append(_best(found, limit) if found and query.any() else [])
             return results
 
-        return self._compression.read(nearest)
+        with threads_for(queries):
+            return self._compression.read(lambda now: [nearest(now, group) for group in groups])
 
     def _among_loose(
         self,

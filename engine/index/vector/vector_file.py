@@ -159,6 +159,16 @@ class Snapshot:
             raise sqlite3.DatabaseError("blank family")  # SQLite reads zeroed bytes as NULLs
         return {name: Tally(id, added, gone, tuple(blocks[id])) for name, id, added, gone in rows}
 
+    def families_from(self, rows: int) -> list[str]:
+        """Those that have ever had so many rows."""
+        found = self._connection.execute("SELECT name FROM families WHERE added >= ?", (rows,))
+        return [name for (name,) in found]
+
+    def block_names(self) -> list[str]:
+        if not _lists_blocks(self._connection):
+            return []
+        return [name for (name,) in self._connection.execute("SELECT name FROM blocks")]
+
     def erasing(self) -> bool:
         """Whether a block may still hold what is left of a deleted judgment."""
         query = "SELECT erasing FROM state"

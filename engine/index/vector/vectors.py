@@ -90,14 +90,24 @@ class VectorIndex:
         limit: int,
     ) -> list[list[Scored]]:
         """Each query's nearest among `allowed`, best first. No `families` means any."""
+        return self.search_apart(queries, [families], allowed, limit)[0]
+
+    def search_apart(
+        self,
+        queries: Sequence[Judgment],
+        groups: Sequence[Sequence[str]],
+        allowed: Collection[int] | None,
+        limit: int,
+    ) -> list[list[list[Scored]]]:
+        """The same for each group of families."""
         keys = None if allowed is None else np.fromiter(allowed, np.int64, len(allowed))
 
-        def nearest(folder: Path) -> list[list[Scored]]:
+        def nearest(folder: Path) -> list[list[list[Scored]]]:
             generation = self._open(folder)
             vectors = generation.vectoriser.embed(queries)
-            return generation.stored.search(vectors, families, keys, limit)
+            return generation.stored.search_apart(vectors, groups, keys, limit)
 
-        return self._generations.read(nearest, [[] for _ in queries])
+        return self._generations.read(nearest, [[[] for _ in queries] for _ in groups])
 
     @contextmanager
     def rebuild(

@@ -65,6 +65,9 @@ class Schemas:
     def __hash__(self) -> int:
         return hash(self.version)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Schemas) and self.version == other.version
+
     @staticmethod
     def load(folder: Path | None = None) -> "Schemas":
         """The shipped schemas, with the files of `folder` laid over them. Read once a process."""

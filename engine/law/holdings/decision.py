@@ -17,8 +17,11 @@ _DECISION = re.compile(r"[^，。；]{0,10}?(?:判决|裁定|调解书|决定)")
 _REACH = 4000
 
 
-def with_decision(judgment: Judgment, *, reviewing: bool) -> Judgment:
-    """`judgment` with what the court held, and the case appealed from."""
+def with_decision(judgment: Judgment, *, reviewing: bool, pending_claims: bool = True) -> Judgment:
+    """`judgment` with what the court held, and the case appealed from.
+
+    Without `pending_claims`, claims are read only if a court has said something.
+    """
     judgment = replace(judgment, appealed_from=_appealed_from(judgment) if reviewing else None)
     ruling = judgment.section("ruling")
     lead_in = judgment.text[max(0, ruling.start - 8) : ruling.start] if ruling else ""
@@ -28,6 +31,8 @@ def with_decision(judgment: Judgment, *, reviewing: bool) -> Judgment:
     judgment = replace(judgment, issues=read_issues(judgment))
     if judgment.case_type == "criminal" or judgment.convictions:
         return with_circumstances(judgment)
+    if not (pending_claims or ruling or judgment.section("reasoning")):
+        return judgment
     judgment = with_claims(judgment, reviewing=reviewing, on_merits=on_merits)
     # A ruling that gives less than was claimed does not always say that it dismisses the rest.
     fates = {

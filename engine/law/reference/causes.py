@@ -94,6 +94,7 @@ def complete(name: str) -> str | None:
     return next((name + suffix for suffix in suffixes if family(name + suffix)), None)
 
 
+@lru_cache(maxsize=4096)
 def case_type_of(cause: str) -> CaseType | None:
     return _case_types().get(_key(cause))
 

@@ -1,6 +1,6 @@
 """Small whole numbers as judgments write them: articles, days, years of a sentence."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engine.law.text.numerals import ZEROS
 
@@ -15,12 +15,20 @@ def read_count(written: str) -> int | None:
         return None
     if written.isdecimal():
         return int(written)
+    if count := _usual_counts().get(written):
+        return count
     import cn2an  # slow to import
 
     try:
         return int(cn2an.cn2an(written.translate(_PLAIN), "smart"))
     except (ValueError, KeyError):
         return None
+
+
+@cache
+def _usual_counts() -> dict[str, int]:
+    """No code has more articles."""
+    return {write_count(count): count for count in range(1, 1_300)}
 
 
 def write_count(count: int) -> str:

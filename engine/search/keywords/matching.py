@@ -30,7 +30,6 @@ from engine.search.keywords.expressions import (
     sought,
 )
 from engine.search.keywords.nearness import holds_together
-from engine.search.keywords.syntax import read_keywords
 from engine.search.scope import given_causes, known_causes
 from engine.search.typed_filters import check_filters
 from engine.store import judgments
@@ -82,6 +81,8 @@ def matching(
     causes: Sequence[str] = (),
     progress: Progress = silent,
 ) -> Matching:
+    from engine.search.keywords.syntax import read_keywords  # slow to import
+
     expression = read_keywords(query)
     scope = passing(families(causes) if normalise_causes(causes) else (), filters)
     position = backends.indexes.catch_up(progress=progress)

@@ -20,8 +20,7 @@ router = APIRouter(prefix="/searches", tags=["searches"])
 @router.post("")
 def search(service: Served, body: NewSearch) -> SearchResult:
     """Find the judgments most like a case. The search is stored under its `search_id`."""
-    with service.modelling(service.locks.searching):
-        return service.leian.search(**arguments(body))
+    return service.search(**arguments(body))
 
 
 @router.get("/{search_id}")
