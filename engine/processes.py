@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Hashable, MutableMapping, Sequence
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import AbstractContextManager, suppress
 from multiprocessing import Pipe
 from typing import Any, Generic, TypeVar
@@ -55,15 +55,12 @@ class Processes(Generic[State]):
 
     def submit(self, work: Callable[..., Result], *arguments: object) -> Future[Result]:
         """`work` is given the state, and then the arguments. A process that died is replaced."""
-        future: Future[Result]
         with self._lock:
-            try:
-                future = self._pool.submit(_run, work, *arguments)
-            except BrokenExecutor:
-                self._pool = self._new_pool()
-                self._ahead.clear()
-                future = self._pool.submit(_run, work, *arguments)
-        return future
+            with suppress(BrokenExecutor):
+                return self._pool.submit(_run, work, *arguments)
+            self._pool = self._new_pool()
+            self._ahead.clear()
+            return self._pool.submit(_run, work, *arguments)
 
     def each(
         self,
@@ -77,25 +74,27 @@ class Processes(Generic[State]):
         So the processes go on working while the caller stores what they gave it.
         """
         with self._lock:
-            futures = [self._ahead.pop(key(one), None) or self.submit(work, one) for one in items]
+            begun = [self._ahead.pop(key(one), None) for one in items]
+            futures = [own or self.submit(work, one) for own, one in zip(begun, items, strict=True)]
             for one in following:
                 if key(one) not in self._ahead:
                     self._ahead[key(one)] = self.submit(work, one)
         return [future.result() for future in futures]
 
     def close(self) -> None:
-        self._pool.shutdown(kill_workers=True)
+        self._pool.shutdown(kill_workers=True)  # type: ignore[call-arg]  # loky's own
         for end in self._lifeline:
             end.close()
 
-    def _new_pool(self) -> Any:
-        return loky.ProcessPoolExecutor(
+    def _new_pool(self) -> Executor:
+        pool: Executor = loky.ProcessPoolExecutor(
             self.count,
             timeout=self._idle_seconds,
             initializer=_start,
             initargs=(self._set_up, self._lifeline[0]),
             env=_ONE_THREAD,
         )
+        return pool
 
 
 def _start(set_up: Callable[[], Any], lifeline: Any) -> None:

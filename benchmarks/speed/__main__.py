@@ -9,13 +9,12 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from benchmarks.speed import baselines, clients, models, workers
+from benchmarks.speed import baselines, clients, models, recall, workers
 from benchmarks.speed.sample import Row, Sample, write
 from benchmarks.speed.timing import report, seconds
 from benchmarks.speed.versions import RELEASE, Version, both
 from benchmarks.synthetic import Corpus
 from engine.answering.calqa.answerer import CalqaAnswerer
-from engine.backends import Backends
 from engine.law.parse import parse
 from leian import Leian, Settings
 
@@ -32,8 +31,7 @@ USUAL_QUESTIONS = (
 # The record cannot answer it, so it loads the model.
 LOADING_QUESTION = "事情发生在什么地方？"
 ONE_OFF_RUNS = 5
-RECALL_QUERIES = 200
-RECALL_DEPTH = 100
+WORKERS_CORPUS = 10_000
 
 
 class Bench:
@@ -113,18 +111,8 @@ class Bench:
         print(f"  {RELEASE} against searching afresh: {their_afresh / theirs:.2f}×")
 
     def recall(self) -> None:
-        file = self._synthetic.write(self._work / "recall.jsonl", "recall", RECALL_QUERIES)
-        modules = "engine.search.recall", "engine.recall"
-        times = [
-            version.timed("recall", self._large(version), module, file, RECALL_DEPTH)
-            for version, module in zip(self._versions, modules, strict=True)
-        ]
-        queries = list(islice(self._synthetic.judgments("recall"), RECALL_QUERIES))
-        with Leian(Settings(data_dir=self._large(self._versions[0]))) as leian:
-            vectors = Backends(leian.settings).indexes.vectors
-            theirs, share = baselines.recall(leian.judgments(), vectors, queries, RECALL_DEPTH)
-        self._report(f"recall among {self._given.size:,}", times, {"bm25s and flat FAISS": theirs})
-        print(f"  of the exact top {RECALL_DEPTH} by vector: {share:.3f}")
+        size = self._given.size
+        recall.beside_bm25s(self._synthetic, self._work / f"recall-{size}", size)
 
     def encoder(self) -> None:
         judgments = [parse(row["text"]) for row in self._sample.asked]
@@ -136,7 +124,8 @@ class Bench:
         models.paper_ranking(next(same), list(islice(same, 50)))
 
     def workers(self) -> None:
-        with Leian(Settings(data_dir=self._large(self._versions[0]))) as leian:
+        with Leian(Settings(data_dir=self._empty(self._versions[0]))) as leian:
+            leian.ingest(self._synthetic.write(self._work / "many.jsonl", "corpus", WORKERS_CORPUS))
             workers.second_worker(leian, self._synthetic, self._work)
 
     @cached_property
@@ -163,13 +152,6 @@ class Bench:
             self._ingest_real(version)
         return folder
 
-    def _large(self, version: Version) -> Path:
-        size = self._given.size
-        if not (folder := version.folder / f"synthetic-{size}").exists():
-            file = self._synthetic.write(self._work / "synthetic.jsonl", "corpus", size)
-            version.timed("ingest", folder, file)
-        return folder
-
     def _report(
         self, work: str, times: Sequence[float], baseline: dict[str, float] | None = None
     ) -> None:
@@ -185,7 +167,7 @@ parser.add_argument("data", type=Path, help="its folder `judgments` holds real j
 parser.add_argument("--only", nargs="+", choices=USUAL + FURTHER, default=USUAL)
 parser.add_argument("--judgments", type=int, help="the most real ones in the corpus")
 parser.add_argument("--queries", type=int, default=40, help="in a batch")
-parser.add_argument("--size", type=int, default=10_000, help="of the synthetic corpus")
+parser.add_argument("--size", type=int, default=200_000, help="of the corpus for `recall`")
 parser.add_argument("--work", type=Path, help="a folder that keeps the corpora for another run")
 options = parser.parse_args()
 with tempfile.TemporaryDirectory() as scratch:

@@ -56,26 +56,6 @@ def nightly(leian: Leian, loading: str, sheet: str | None = None) -> float:
     return _seconds(lambda: _batch(leian, sheet) if sheet else leian.nightly())
 
 
-def recall(leian: Leian, module: str, file: str, depth: str) -> float:
-    """A query's share of the second pass. The first loads the partitions."""
-    from importlib import import_module
-
-    from engine.backends import Backends
-    from engine.law.judgment import Metadata
-    from engine.law.parse import parse
-    from leian import Filters
-
-    indexes, recall_one = Backends(leian.settings).indexes, import_module(module).recall
-    queries = [parse(row["text"], Metadata(causes=(row["cause"],))) for row in _rows(file)]
-
-    def recall_all() -> None:
-        for query in queries:
-            recall_one(indexes.text, indexes.vectors, query, query.causes, Filters(), int(depth))
-
-    recall_all()
-    return _seconds(recall_all) / len(queries)
-
-
 if __name__ == "__main__":
     name, data_dir, *arguments = sys.argv[1:]
     with Leian.open(data_dir) as opened:

@@ -246,7 +246,7 @@ class _TantivyGeneration:
         Keys count up from 1, so the ranges are about equal. Scores are those of the whole index.
         """
         searcher = self._searcher()
-        parts = min(searcher.num_docs // _DOCUMENTS_A_THREAD, os.cpu_count() or 1, _MOST_THREADS)
+        parts = min(searcher.num_docs // _DOCUMENTS_A_THREAD, _cores(), _MOST_THREADS)
         if parts < 2:
             return _top(searcher, bm25_queries([among], weights)[0], limit)
         edges = [*(searcher.num_docs * part // parts for part in range(parts)), _LAST_KEY]
@@ -262,6 +262,11 @@ class _TantivyGeneration:
             self._index.reload()
             self._loaded = commit
         return self._index.searcher()
+
+
+def _cores() -> int:
+    """One, in a process that has a core of many: every range looks up all the terms again."""
+    return 1 if os.environ.get("OMP_NUM_THREADS") == "1" else os.cpu_count() or 1
 
 
 def _top(searcher: Searcher, query: Query, limit: int) -> list[Scored]:

@@ -181,6 +181,6 @@ def test_a_large_index_is_searched_in_parts_with_the_same_result(
     index.apply(Changes(entries, {}, 1))
     whole = found()
     monkeypatch.setattr("engine.index.text.tantivy._DOCUMENTS_A_THREAD", 10)
-    monkeypatch.setattr("os.cpu_count", lambda: 3)
+    monkeypatch.setattr("engine.index.text.tantivy._cores", lambda: 3)
     assert found() == whole
     assert all(whole)
