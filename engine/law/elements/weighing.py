@@ -200,6 +200,12 @@ def _pick(field: Field, heard: list[Heard]) -> list[Element]:
     if told and field.pick == "total":
         stated = float(told.mention.value)
         awarded = {one.awarded for one in told.facts.judgment.claims if one.kind == field.name}
+        # A party's admission that the court retells, and then awards, is the court's figure.
+        concluded += [
+            one
+            for one in heard
+            if one.clause.section == "reasoning" and one.mention.value in awarded
+        ]
         concluded = [
             one
             for one in concluded

@@ -18,7 +18,7 @@ _BESIDE = re.compile("追偿|维持|撤销")
 _ASKS = re.compile("请求|要求|主张|诉[请求]")
 _DEFENDS = re.compile("抗辩|辩[称解]|答辩|反诉|异议")
 _OBJECTS = re.compile(f"{_DEFENDS.pattern}|上诉")
-_RETELLS = re.compile("(?<![本法]院)(?<!裁判)认为|提出|主张(?!的)|(?<![名简下])称")
+_RETELLS = re.compile("(?<![本法]院)(?<!裁判)认为|[一原]审法院认为|提出|主张(?!的)|(?<![名简下])称")
 _GRANTS = re.compile("支持|保护|准许|驳回")
 _OWES = re.compile(
     "(?<!不)(?:应|有权)[^，。；]{0,40}(?:[支给偿]付|[返退偿归]还|承担|赔偿|计[算付])"

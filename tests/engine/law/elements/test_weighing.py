@@ -171,3 +171,14 @@ def test_each_element_has_the_voice_of_its_words():
 def test_what_follows_a_silent_defendant_is_not_a_defence():
     judgment = decided(LOAN, "原告诉称，被告借款未还。被告未作答辩。原告提供借条一份。")
     assert [one.voice for one in judgment.elements if one.name == "evidence"] == [None]
+
+
+def test_a_principal_that_is_admitted_and_awarded_beats_the_sum_of_a_later_note():
+    judgment = parse(
+        "原告甲某与被告乙某民间借贷纠纷一案，本院已审理终结。\n"
+        "原告向本院提出诉讼请求：判令被告偿还借款本金90000元。\n"
+        "经审理查明，被告向原告借款30000元。被告其后另立借据，载明借款90000元。\n"
+        "本院认为，原告当庭陈述并自认借款本金为30000元，予以采信。判决如下：\n"
+        "一、被告乙某偿还原告借款本金30000元；\n二、驳回原告的其他诉讼请求。"
+    )
+    assert [one.value for one in judgment.elements if one.name == "principal"] == [30000]

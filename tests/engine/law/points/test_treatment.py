@@ -127,6 +127,16 @@ def test_a_claim_allowed_in_part_comes_with_the_order_that_allows_it():
     assert "支付原告违约金5000元" in judgment.text[slice(*found.order)]
 
 
+def test_the_view_of_the_court_below_is_not_quoted_as_this_courts():
+    judgment = parse(
+        f"示例县人民法院\n民事判决书\n{PRAYER}\n经审理查明：双方发生纠纷。\n"
+        "本院认为，借贷属实。一审法院认为该借款已并入新合同，故丙应承担责任。"
+        f"依照《某法》第一条之规定，判决如下：\n{PAYS}"
+    )
+    found = treatment(judgment, read_point("借款本金应否支持", Judgment(""), criminal=False))
+    assert "一审法院认为" not in judgment.text[slice(*found.passage)]
+
+
 def test_a_suit_that_failed_whole_refuses_what_its_reasons_name():
     reasons = "借款未交付。原告请求保证人承担连带保证责任的理由，本院予以驳回。"
     found = result("保证人应否承担保证责任", reasons, "驳回原告的诉讼请求。", prayer=PRAYER)
