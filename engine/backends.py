@@ -89,9 +89,7 @@ class Backends:
     ) -> "Processes[Backends]":
         from engine.processes import Processes
 
-        return Processes(
-            partial(_copy, self.settings, self.schemas, self._folder, load), most, idle
-        )
+        return Processes(partial(_copy, self.settings, self._folder, load), most, idle)
 
     def version(self, model: str) -> str:
         """That of `lfesm` or `calqa`. A checkpoint replaced on disk is loaded afresh."""
@@ -137,12 +135,11 @@ class Backends:
 
 
 def _copy(
-    settings: Settings, schemas: Schemas, folder: Path, load: Callable[[Backends], None] | None
+    settings: Settings, folder: Path, load: Callable[[Backends], None] | None
 ) -> Callable[[], AbstractContextManager[Backends]]:
     """Of back ends, in another process. It keeps no connection between its tasks."""
     os.chdir(folder)
     backends = Backends(settings)
-    backends.schemas = schemas  # their files may have changed since
 
     @contextmanager
     def for_a_task() -> Iterator[Backends]:

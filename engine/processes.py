@@ -38,6 +38,7 @@ class Processes(Generic[State]):
     """They start with the first task, and end with this process, or once `idle_seconds` pass.
 
     Each calls `set_up` once. What that returns is entered for every task, and gives it its state.
+    `set_up` must fit in a pipe's buffer, or loky waits for ever on a process that dies starting.
     """
 
     def __init__(
@@ -99,7 +100,8 @@ class Processes(Generic[State]):
 
 def _start(set_up: Callable[[], Any], lifeline: Any) -> None:
     global _opened
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group
+    for stop in (signal.SIGINT, signal.SIGTERM):  # they may be sent to the whole group
+        signal.signal(stop, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _opened = set_up()

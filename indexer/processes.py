@@ -26,14 +26,21 @@ def can_share(backends: Backends) -> bool:
 def parse_each(
     backends: Backends, work: Callable[[Item, Schemas], Result], items: Sequence[Item]
 ) -> list[Result]:
+    version = backends.stage_version("reader")
     if len(items) < _ROWS_WORTH_SHARING or not can_share(backends):
-        return _parse(backends, work, items)
-    processes = backends.parsing_processes
-    tasks = [processes.submit(_parse, work, some) for some in sliced(items, _ROWS_A_TASK)]
-    return [result for task in tasks for result in task.result()]
+        return _parse(backends, work, items, version)
+    shares = list(sliced(items, _ROWS_A_TASK))
+    tasks = [backends.parsing_processes.submit(_parse, work, some, version) for some in shares]
+    return [
+        result
+        for some, task in zip(shares, tasks, strict=True)
+        for result in task.result() or _parse(backends, work, some, version)
+    ]
 
 
 def _parse(
-    backends: Backends, work: Callable[[Item, Schemas], Result], items: Sequence[Item]
+    backends: Backends, work: Callable[[Item, Schemas], Result], items: Sequence[Item], version: str
 ) -> list[Result]:
-    return [work(item, backends.schemas) for item in items]
+    """Nothing, in a process that started after the schemas' files or the parser were changed."""
+    is_same = backends.stage_version("reader") == version
+    return [work(item, backends.schemas) for item in items] if is_same else []

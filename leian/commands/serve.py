@@ -1,5 +1,6 @@
 """`serve`: the HTTP API and the page."""
 
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -63,4 +64,6 @@ def run(
         app, log_config=None, access_log=False, timeout_graceful_shutdown=_SECONDS_TO_FINISH
     )
     sys.setswitchinterval(_SECONDS_A_THREAD)
+    # uvicorn passes the signal on once it has stopped. By default nothing would then be closed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     uvicorn.Server(config).run([listener])

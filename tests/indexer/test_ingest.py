@@ -24,6 +24,13 @@ def test_other_processes_parse_and_index_as_this_one_does(demo_rows, tmp_path, m
     assert found[0] == found[1]
 
 
+def test_a_process_with_other_schemas_parses_nothing(corpus):
+    backends = corpus._backends
+    here = backends.stage_version("reader")
+    assert processes._parse(backends, lambda item, _: item, ["a"], here) == ["a"]
+    assert processes._parse(backends, lambda item, _: item, ["a"], "another") == []
+
+
 def test_what_is_no_legal_document_is_rejected_with_that_reason(tmp_path):
     (tmp_path / "通知.txt").write_text("周五下午三点在三楼开会。", "utf-8")
     with Leian(Settings(data_dir="data")) as leian:

@@ -46,6 +46,13 @@ def test_a_job_outlives_a_killed_server(start, sheet, eventually):
     assert "Traceback" not in process.communicate(timeout=60)[1]
 
 
+def test_sigterm_ends_it_in_good_order(start):
+    process, api = start()
+    assert api.search()["hits"]
+    process.terminate()
+    assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
+
+
 def test_with_a_broker_the_workers_do_the_work(serve, redis_server, sheet):
     api = serve(workers={"broker": redis_server.url})
     started = api.upload("batches", "案情.csv", sheet(), rerank=False)
