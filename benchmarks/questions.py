@@ -42,6 +42,19 @@ _ABSENT = {
     "被告是否患有精神病？": "精神[病疾分障]|责任能力",
     "现场有没有监控？": "监控|视频|录像|视听",
 }
+# These share words with most judgments. None is among the terms of art, or was seen in making them.
+_NEAR = {
+    "双方是否签订了书面的还款协议？": "还款(?:协议|计划|承诺)",
+    "被告是否伪造了证据？": "伪造|变造|虚假|造假",
+    "法院是否中止过审理？": "中止",
+    "法院是否依职权调取了证据？": "调取|调查|职权",
+    "原告是否转移了财产？": "转移|隐匿",
+    "合同是否约定了试用期？": "试用",
+    "被告是否承担了运输费用？": "运|邮|物流|快递",
+    "本案是否涉及虚假诉讼？": "虚假|虚构",
+    "被告是否擅自转租？": "租",
+    "原告是否放弃了继承？": "继承|遗产",
+}
 _VERDICTS = (
     "法院是否支持了原告的诉讼请求？",
     "原告胜诉了吗？",
@@ -109,10 +122,12 @@ def shown(answer: Answer) -> str:
     return "unsure" if answer.unsure else answer.kind
 
 
-def absent(judgments: dict[str, Judgment], answerer: DeferredAnswerer) -> Counter[str]:
+def absent(
+    subjects: dict[str, str], judgments: dict[str, Judgment], answerer: DeferredAnswerer
+) -> Counter[str]:
     kinds = Counter[str]()
     for judgment in judgments.values():
-        asked = [one for one, words in _ABSENT.items() if not re.search(words, judgment.text)]
+        asked = [one for one, words in subjects.items() if not re.search(words, judgment.text)]
         kinds.update(map(shown, answerer.answer(asked, judgment)))
     return kinds
 
@@ -128,7 +143,8 @@ def main(data: Path) -> None:
         one["id"]: parse(one["text"]) for one in lines(folder / "question_documents.jsonl")
     }
     score(folder, judgments, answerer)
-    print("absent subjects:", dict(absent(judgments, answerer)))
+    print("absent subjects:", dict(absent(_ABSENT, judgments, answerer)))
+    print("absent, in like words:", dict(absent(_NEAR, judgments, answerer)))
     print("no ruling:", dict(unruled(data / "judgments" / "lending_facts.jsonl", answerer)))
 
 

@@ -8,6 +8,7 @@ from engine.answering.confidence import Signs
 from engine.answering.inquiry import Inquiry
 from engine.answering.provenance import detailed
 from engine.law.questions.awards import may_be_allowed
+from engine.law.questions.premises import is_spoken_of
 from engine.law.text.sentences import Bounds, sentences_around
 from engine.results.answers import Answer
 
@@ -27,14 +28,20 @@ class Option:
 
 def weighed(inquiry: Inquiry, guess: Answer, threshold: float) -> Answer:
     """The likeliest option, but a passage only where nothing shorter is sure."""
-    judged = [
-        (one, round(confidence.chance(one.regression, one.signs), 4))
-        for one in options(inquiry, guess)
-    ]
+    judged = [(one, _chance(inquiry, one)) for one in options(inquiry, guess)]
     sure = [(one, chance) for one, chance in judged if chance >= threshold]
     short = [(one, chance) for one, chance in sure if one.regression != "passage"]
     best, chance = max(short or judged, key=lambda pair: pair[1])
     return replace(best.answer, confidence=chance)
+
+
+def _chance(inquiry: Inquiry, option: Option) -> float:
+    """A judgment is full of dates, so even a passage must say what happened on one."""
+    chance = round(confidence.chance(option.regression, option.signs), 4)
+    is_of_a_day = inquiry.intent.asks_when and option.answer.kind == "span"
+    if option.regression == "span" or is_of_a_day:
+        return inquiry.discounted(replace(option.answer, confidence=chance)).confidence
+    return chance
 
 
 def options(inquiry: Inquiry, guess: Answer) -> list[Option]:
@@ -42,8 +49,11 @@ def options(inquiry: Inquiry, guess: Answer) -> list[Option]:
 
 
 def _may_answer(inquiry: Inquiry, answer: Answer) -> bool:
-    """Asked for a sum, words with none are no answer, and nor is one that was not allowed."""
+    """Words on another thing are no answer. Nor, for a sum, are none or one not allowed."""
     intent = inquiry.intent
+    evidence = "".join(one.text for one in answer.evidence)
+    if answer.kind == "span" and not is_spoken_of(intent, evidence):
+        return False
     has_sum = any(one.kind == "amount" for one in answer.parsed)
     if intent.asks_for_yuan and answer.kind == "span" and not has_sum:
         return False

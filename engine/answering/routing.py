@@ -8,7 +8,9 @@ from engine.answering.inquiry import Inquiry
 from engine.answering.provenance import detailed
 from engine.law.elements.schema import Schema
 from engine.law.judgment import Clause, Judgment
+from engine.law.questions.premises import is_spoken_of
 from engine.law.questions.record import from_record
+from engine.law.questions.record.particulars import asks_a_particular
 from engine.law.questions.record.suit import first_order, is_about_the_suit
 from engine.results.answers import Answer
 
@@ -38,19 +40,25 @@ def answer_questions(
 def recorded(inquiry: Inquiry, schema: Schema) -> Answer | None:
     """None where it takes the model."""
     judgment = inquiry.judgment
+    if inquiry.premises.are_of_a_later_instance:
+        return _SILENT
     if entry := from_record(judgment, inquiry.intent, schema):
         spans, evidence = inquiry.quoted(entry.spans), inquiry.quoted(entry.evidence)
         answer = Answer(entry.kind, spans, evidence, _RECORD_CONFIDENCE, source="record")
         if inquiry.is_of_the_party_asked(answer):
             return answer
-    if not inquiry.clauses:
+    if asks_a_particular(judgment, inquiry.intent):
+        return Answer("unknown", (), (), 0, source="record")
+    if not inquiry.clauses or inquiry.premises.are_never_mentioned:
         return _SILENT
     if is_about_the_suit(inquiry.intent):
         return Answer("unknown", (), inquiry.quoted(first_order(judgment)), 0, source="record")
     if inquiry.asks_a_reason and (reason := inquiry.grounds.reason()):
         chance = confidence.chance("reason", signs.of_reason(inquiry.grounds, reason))
         passage = inquiry.quoted([(reason.start, reason.end)])
-        is_about_it = inquiry.grounds.holds_subject(reason.share)
+        is_about_it = inquiry.grounds.holds_subject(reason.share) and is_spoken_of(
+            inquiry.intent, passage[0].text
+        )
         return Answer("span", passage, passage, round(chance * is_about_it, 4), source="record")
     return None
 

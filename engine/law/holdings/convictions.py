@@ -107,6 +107,11 @@ def term_in(text: str, start: int, end: int) -> tuple[int, int] | None:
     return term.span() if term else None
 
 
+def probation_in(text: str, start: int, end: int) -> tuple[int, int] | None:
+    period = _PROBATION.search(text, start, end)
+    return period.span() if period else None
+
+
 def months_in(term: str) -> float | None:
     """The length of 有期徒刑一年半, or of 一年半."""
     return _months(_TERM, term) or _months(re.compile(_LENGTH), term)

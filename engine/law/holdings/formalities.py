@@ -12,6 +12,7 @@ _LEAD_IN = deferred(
 # What it will cost to pay late.
 DELAY_WARNING = deferred(
     "如果?[^。，；]{0,60}(?:未[按能在]|逾期|不按)[^。]{0,200}(?:迟延履行|延迟|延期|加倍)[^。；]*+[。；]?"
+    "|(?<=[，。；])逾期[^。；]{0,30}加倍支付[^。；]*+[。；]?"
 )
 _FORMALITY = deferred(
     f"{DELAY_WARNING.pattern}"

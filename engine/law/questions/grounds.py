@@ -20,6 +20,8 @@ _LEAST_SHARE = 0.2
 _LONGEST_SENTENCE = 300
 _LONGEST_REASON = 380
 _POSES = re.compile("焦点[^。]*是否|关于[^。]*是否[^。，]*问题[。\\s]*$")
+_LEADS_INTO_A_LAW = re.compile(r"[条款项]之?的?规定[：，]?\s*$")
+_ASKS_A_VERDICT = re.compile("支持|判[决令](?:解除|撤销|离婚)")
 _CONCLUDES = re.compile("(?:应当?|酌[情定])[^。]{0,30}(?:承担|赔偿|[支给]付|[返退]还|元)")
 
 
@@ -44,7 +46,7 @@ class Grounds:
 
     def __init__(self, judgment: Judgment, intent: Intent, clauses: Sequence[Clause]) -> None:
         self._text = fold(judgment.text)
-        self._needs_verdict = "支持" in intent.unnamed
+        self._needs_verdict = bool(_ASKS_A_VERDICT.search(intent.unnamed))
         self._claims = _claims_named(intent.unnamed, 0, len(intent.unnamed))
         words = intent.subject.split()
         pairs = {word[at : at + 2] for word in words for at in range(len(word) - 1)}
@@ -84,9 +86,11 @@ class Grounds:
     def settles(self, start: int, end: int) -> bool:
         """Whether those words can bear a yes or a no.
 
-        Words that only pose the issue cannot, and it takes a verdict to grant or refuse a claim.
-        One on another claim will not do.
+        Words that only pose the issue or cite a law cannot, and it takes a verdict to grant or
+        refuse a claim. One on another claim will not do.
         """
+        if _LEADS_INTO_A_LAW.search(self._text, start, end):
+            return False
         named = _claims_named(self._text, start, end)
         if self._needs_verdict and self._claims and named and not self._claims & named:
             return False

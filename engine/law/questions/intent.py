@@ -33,7 +33,7 @@ _SUM = re.compile("多少|金额|数额|几[万千百]?[元块]")
 _YUAN = re.compile("^(?!.*(?:息|违约金|滞纳金)).*(?:多少[钱元]|金额[是为有]?多少)")
 _BY_THE_COURT = re.compile(
     "法院|法官|[一二终再]审(?![^，]{0,6}(?:主张|起诉|诉请|请求|提|答辩|开庭|庭|期间|中))|判(?![令断])|被判|判令(?![^，]*(?:请求|诉请))|支持|采[纳信]|驳回|获[赔刑]|刑期|量刑(?!建议)"
-    "|正当防卫|退一赔|假一赔|构成(?!.{0,2}[伤级])|成立|成不|算不算|算是?正当|缓刑|酌定|获准|拿到|[要应需][^，]{0,6}(?:承担|赔|负责|负担|给|付|还|出)|最[终后]|被认定|[有无]效|合法|违法|违约(?!金)|时效|认定为|侵[权犯](?!商品|产品)"
+    "|正当防卫|退一赔|假一赔|构成(?!.{0,2}[伤级])|成立|从[轻重]处罚|减轻处罚|成不|算不算|算是?正当|缓刑|酌定|获准|拿到|[要应需][^，]{0,6}(?:承担|赔|负责|负担|给|付|还|出)|最[终后]|被认定|[有无]效|合法|违法|违约(?!金)|时效|认定为|侵[权犯](?!商品|产品)"
     f"|[胜败]诉|赢了|打赢|告赢|{LOSES}"
 )
 _BY_A_PARTY = re.compile(
@@ -46,7 +46,8 @@ _ANSWERS_A_PARTY = re.compile(
 _COURT = re.compile("法[院官庭]|本院|合议庭|判决|裁定|^[一二原再终]审")
 # The court is named, but only as the one who is asked: 上诉人希望二审怎么判.
 _PETITIONS = re.compile(
-    "(?:请求|希望|想[让要]|要求)(?:[一二]审|法院)[^，]*$|[一二]审中?(?:的|提出?)?(?:什么)?请求(?:是|？|$)"
+    "(?:请求|希望|想[让要]|要求)(?:[一二]审|法院)[^，]*$|^(?!.*(?:法院|采纳)).*建议[^，]{0,12}(?:判|量刑)[^，]*$"
+    "|[一二]审中?(?:的|提出?)?(?:什么)?请求(?:是|？|$)"
 )
 # What follows someone's name in a question about their own words.
 _SPEAKS = re.compile(
@@ -67,8 +68,12 @@ _WHAT_KIND = "(?:什么样?|何种|哪[些种]|怎么?样|如何|啥)"
 _WHAT_PENALTY = re.compile(
     "(?:法院|法官)?(?:对|给|判处?)?(?:各|[二两三四]名?)?(?:被告人?|上诉人){0,2}"
     "(?:分别)?(?:被法院|被)?(?:判处?|处以?|受到?|获)?"
-    f"(?:{_WHAT_KIND}(?:刑罚?|刑事处罚|[量判]刑)|怎么[量判]刑|(?:刑罚|[量判]刑(?:结果|情况))[为有]?{_WHAT_KIND}?)"
+    f"(?:{_WHAT_KIND}(?:刑罚?|刑事处罚|[量判]刑)|怎么[量判]刑|(?:刑罚|[量判]刑(?:结果|情况))[为有]?{_WHAT_KIND}?|量刑为?多少)"
+    f"|(?:法院)?对?(?:被告人|上诉人)(?:被告)?(?:被|受到)?{_WHAT_KIND}(?:处罚|判处)"
 )
+_INSTANCES: dict[str | None, str] = {"first": "一审", "second": "二审", "retrial": "再审"}
+_WHEN = re.compile("什么时[候间]|何时|哪一?[天年日]")
+_VICTIM_ACTS = re.compile("被害人(?!.*[谅原]解?).*(?<!被)被告人")
 _BELOW = re.compile("[一原]审")
 _FEES = re.compile("受理费|诉讼费|保全费|公告费")
 # Words that frame a question, and say nothing of its subject.
@@ -104,10 +109,23 @@ class Intent:
         """`unnamed`, less punctuation and the words that only pad a question."""
         return _FILLER.sub("", self.unnamed)
 
+    def at_own_instance(self, judgment: Judgment) -> str:
+        """`bare`, less an opening 二审 or the like if that is this very judgment's instance."""
+        return self.bare.removeprefix(_INSTANCES.get(judgment.instance, ""))
+
     @property
     def asks_the_penalty(self) -> bool:
         """The whole sentence: its kind, its term, any probation and any fine."""
         return bool(_WHAT_PENALTY.fullmatch(self.bare))
+
+    @property
+    def is_of_the_victims_act(self) -> bool:
+        """Towards the accused. The record holds only what the accused did, and forgiveness."""
+        return bool(_VICTIM_ACTS.match(self.bare))
+
+    @property
+    def asks_when(self) -> bool:
+        return bool(_WHEN.search(self.unnamed))
 
     @property
     def negative(self) -> bool:

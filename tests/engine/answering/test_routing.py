@@ -103,6 +103,15 @@ def guessing(kind, words, confidence=0.99, seen=None):
         ("是否适用缓刑？", THEFT, "no"),
         ("被告人被判了多久？", THEFT, "有期徒刑八个月"),
         ("判处罚金多少元？", THEFT, "二千元"),
+        ("罚金多少", THEFT, "二千元"),
+        ("缓刑考验期多长？", parse(THEFT.text.replace("八个月", "八个月，缓刑一年")), "缓刑一年"),
+        ("二审结果是什么？", APPEAL, "驳回上诉，维持原判。"),
+        ("谁赢了", APPEAL, "驳回上诉，维持原判。"),
+        ("案号是多少？", LOAN, "（2020）某01民初1号"),
+        ("二审是哪个法院审理的？", APPEAL, "某某市中级人民法院"),
+        ("判决日期是哪天？", LOAN, "二〇二〇年九月五日"),
+        ("本案的案由是什么？", LOAN, "民间借贷纠纷"),
+        ("法官是谁", LOAN, "丁某"),
         ("被告人被判处什么刑罚？", THEFT, "戊某犯盗窃罪，判处有期徒刑八个月，并处罚金二千元"),
         ("法院是怎么量刑的", THEFT, "戊某犯盗窃罪，判处有期徒刑八个月，并处罚金二千元"),
     ],
@@ -160,6 +169,14 @@ def test_each_defendants_penalty_is_quoted_whole():
 def test_the_record_gives_no_other_penalty_and_no_part_of_one(question, rest):
     judgment = sentenced(f"被告人戊某犯盗窃罪，判处拘役二个月{rest}")
     assert ask(question, judgment, guessing("unknown", "被告人")).source == "calqa"
+
+
+def test_another_decisions_particulars_are_never_given_as_this_ones():
+    recital = "上诉人不服某某县人民法院于2020年9月5日作出的（2020）某01民初1号民事判决，提起上诉。"
+    judgment = parse(APPEAL.text.replace("本院认为", f"{recital}\n本院认为"))
+    assert list(ask("案号是什么？", judgment).strings) == ["（2021）某01民终1号"]
+    assert ask("判决日期是哪天？", judgment).unsure
+    assert ask("一审结果是什么？", judgment, guessing("unknown", "上诉")).source == "calqa"
 
 
 def test_one_granted_claim_is_support_though_another_was_not_read():
@@ -296,7 +313,7 @@ ASSAULT = parse(
 
 @pytest.mark.parametrize("question", ["原告住院了吗？", "原告被判过刑吗？"])
 def test_the_record_leaves_a_question_that_only_resembles_an_entry(question):
-    assert ask(question, ASSAULT, guessing("unknown", "原告")).source == "calqa"
+    assert ask(question, ASSAULT, guessing("unknown", "原告")).kind == "unknown"
 
 
 def test_the_courts_view_of_evidence_counts_wherever_it_stands():

@@ -106,6 +106,8 @@ class Dismissal:
     rest: bool = False
     # Something is ordered that was not read, so it may be what is asked for.
     has_unread_order: bool = False
+    # An order's figure is masked, as in 18**元, so it may be for any claim of money.
+    has_masked_sum: bool = False
     # The kinds that the orders mention at all.
     named: frozenset[str] = frozenset()
 
@@ -136,7 +138,7 @@ def matched(
         in_doubt = (
             has_other_act or (head.kind == "termination" and refunded)
             if head.kind in ACTS
-            else absorbing
+            else absorbing or dismissal.has_masked_sum
         )
         if head.kind not in ACTS and head.kind in dismissal.named:
             in_doubt |= not any(

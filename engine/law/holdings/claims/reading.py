@@ -22,6 +22,7 @@ from engine.law.text.sentences import Bounds, sentences
 from engine.law.values.amounts import find_amounts
 
 _DEADLINE = deferred("(?:[日月]内|立即)(?!一次性|履行|执行|[，。；]|$)")
+_MASKED_SUM = deferred(r"(?:\d[*＊x]|[*＊x]{2})[\d.*＊x]{0,10}元")
 _IN_PART = deferred("部分|超[出过]|过高|调整|酌")
 _OF_THE_DEFENCE = deferred("辩|被告[^，。；]{0,30}(?:主张|认为|提出|意见)|反诉")
 _AGAINST_SOME = deferred("对[^。；]*的(?:全部)?(?:诉讼|起诉)?请求|要求|关于|主张")
@@ -64,6 +65,7 @@ def _claims(
     dismissal = replace(
         dismissal,
         has_unread_order=bool(unread),
+        has_masked_sum=any(_MASKED_SUM.search(script.text, *item) for item in granting),
         named=frozenset(
             kind for item in granting for kind, _, _ in money_named(script.text, *item)
         ),

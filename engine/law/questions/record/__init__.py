@@ -8,17 +8,20 @@ from engine.law.questions.record.claims import on_claims
 from engine.law.questions.record.convictions import on_convictions
 from engine.law.questions.record.elements import on_elements
 from engine.law.questions.record.entry import Recorded
+from engine.law.questions.record.particulars import on_particulars
 from engine.law.questions.record.parts import whole_part
 from engine.law.questions.record.suit import on_the_suit
 
 
 def from_record(judgment: Judgment, intent: Intent, schema: Schema) -> Recorded | None:
     """None unless the question asks for what an entry holds, and for no more."""
-    if part := whole_part(judgment, intent) or on_appearance(judgment, intent):
-        return part
+    for find in (on_particulars, whole_part, on_appearance):
+        if found := find(judgment, intent):
+            return found
     if (
         intent.fees
         or intent.form == "why"
+        or intent.is_of_the_victims_act
         or (intent.below and judgment.outcome != "affirmed" and intent.topic == "court")
     ):
         return None

@@ -7,12 +7,14 @@ from operator import attrgetter
 
 from engine.law.held import Conviction, Extent
 from engine.law.holdings import circumstances
-from engine.law.holdings.convictions import term_in
+from engine.law.holdings.convictions import probation_in, term_in
 from engine.law.judgment import Judgment
 from engine.law.questions.intent import Intent
+from engine.law.questions.premises import is_spoken_of
 from engine.law.questions.record.entry import Recorded, bounds_of, yes_or_no
 from engine.law.questions.record.fit import LONGEST_RESIDUE, residue
 from engine.law.questions.record.sums import stating
+from engine.law.questions.record.verdicts import on_the_verdict
 from engine.law.text.sentences import Bounds, sentences_around
 
 _OF_PLEADING = re.compile("具有|适用|提出|关于|上诉|辩[护解]人?|意见|[系算属]")
@@ -22,6 +24,12 @@ _GOES_ON = re.compile(
     "(?:并?处?罚金|并?处?没收(?:个人)?(?:全部)?财产|(?:附加)?剥夺|(?:宣告)?缓[刑期]|与[前原]|连同|[数两二]罪|总和|决定|合并|撤销)"
 )
 _NAME_REACH = 50
+_THE_FINE = re.compile(
+    "(?:被告人?){0,2}(?:罚金(?:[数金]额)?[为有]?多少[钱元]?|并?处罚?金?多少罚金)"
+)
+_THE_PROBATION = re.compile(
+    "(?:被告人?){0,2}(?:被?判处?|宣告)?缓刑(?:考验)?(?:期限?)?[为有]?(?:几年|多久|多长(?:时间)?|多少年?)"
+)
 _LONGEST_PENALTIES = 600
 
 
@@ -36,15 +44,20 @@ def on_convictions(judgment: Judgment, intent: Intent) -> Recorded | None:
         return None
     charged = [one for one in convictions if one.charge.removesuffix("罪") in question]
     if intent.form == "yes_no":
+        if verdict := on_the_verdict(judgment, convictions, intent):
+            return verdict
         return (
-            _on_circumstances(convictions[0], intent)
+            _on_circumstances(judgment.text, convictions[0], intent)
             if len(convictions) == 1 or not charged
             else None
         )
-    if intent.topic != "court":
+    if intent.topic != "court" and not _THE_FINE.fullmatch(intent.bare):
         return None
     text, last = judgment.text, (charged or convictions)[-1]
     evidence = bounds_of(charged or convictions)
+    if _THE_PROBATION.fullmatch(intent.bare) and len(convictions) == 1 and not last.combined:
+        period = probation_in(text, last.start, last.end)
+        return Recorded("span", (period,), evidence) if period else None
     if intent.form == "term" and "缓刑" not in question:
         if len(convictions) > 1 and not charged:
             start = text.find(last.combined or "\0", last.end)
@@ -91,7 +104,7 @@ def _penalty(text: str, own: Sequence[Conviction]) -> Bounds | None:
     return None if last.fine and "罚金" not in words[last.start - start :] else (start, end)
 
 
-def _on_circumstances(conviction: Conviction, intent: Intent) -> Recorded | None:
+def _on_circumstances(text: str, conviction: Conviction, intent: Intent) -> Recorded | None:
     if intent.negative:
         return None
     names = list(circumstances.named(intent.unnamed))
@@ -102,4 +115,6 @@ def _on_circumstances(conviction: Conviction, intent: Intent) -> Recorded | None
     if len(names) != 1 or residue(intent, [names[0][1:]], "", _OF_PLEADING) > 2 * LONGEST_RESIDUE:
         return None
     found = next((one for one in conviction.circumstances if one.name == names[0][0]), None)
-    return yes_or_no(found.accepted, [Extent(found.start, found.end)]) if found else None
+    if not found or not is_spoken_of(intent, text[found.start : found.end]):
+        return None
+    return yes_or_no(found.accepted, [Extent(found.start, found.end)])

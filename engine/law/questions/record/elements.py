@@ -7,6 +7,7 @@ from engine.law.elements.facts import compiled
 from engine.law.elements.schema import Field, Schema, denied_option
 from engine.law.judgment import Judgment
 from engine.law.questions.intent import Intent, subject_of
+from engine.law.questions.premises import is_spoken_of
 from engine.law.questions.record.entry import Recorded, words_at, yes_or_no
 from engine.law.questions.record.fit import GRANTS, LONGEST_RESIDUE, residue
 from engine.law.text.bigrams import bigrams
@@ -25,6 +26,8 @@ _NUMBERS = {
 }
 # An element is as things stood at the time of the events.
 _NOW = re.compile("现在|目前|如今|仍然?是")
+_DONE = re.compile("已|了(?!解)")
+_SOUGHT = re.compile("[请要]求|判令|诉请|主张|(?<![相供对答])应")
 # What a question may say of the deal without narrowing it.
 _OF_THE_DEAL = re.compile(
     "[该这]?笔|借[款条]上?|贷款|债务|合同|提供|出具|签[订署]?|写|打|设[定立]|办理?|约定|通过|方式|交付|之间|具有|[人方时]"
@@ -65,6 +68,7 @@ def on_elements(judgment: Judgment, intent: Intent, schema: Schema) -> Recorded 
                     if element.value is False and not is_said and intent.topic == "court":
                         continue
                     is_meant = _is_meant(field, option, words, words_at(judgment, [element]))
+                    is_meant &= _is_done(intent, words_at(judgment, [element]))
                     if element.value == option and (
                         not is_meant or _is_denied_elsewhere(judgment, words)
                     ):
@@ -81,6 +85,12 @@ def _is_meant(field: Field, option: str | bool, words: str, quotation: str) -> b
     label = next((one.label for one in field.options if one.name == option), field.label)
     asked = bigrams(subject_of(words))
     return bool(asked & bigrams(label)) or asked <= bigrams(quotation)
+
+
+def _is_done(intent: Intent, quotation: str) -> bool:
+    """Some elements are remedies, and to ask for one is not to have had it."""
+    is_only_sought = _DONE.search(intent.unnamed) and _SOUGHT.search(quotation)
+    return not is_only_sought and is_spoken_of(intent, quotation)
 
 
 def _is_denied_elsewhere(judgment: Judgment, words: str) -> bool:

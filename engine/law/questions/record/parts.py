@@ -14,6 +14,9 @@ _HOW = "(?:如何|怎[么样]样?)"
 _COURT = "(?:法院|法官)?"
 _PRAYER = "(?:诉讼请求|诉请|诉求|请求)"
 _PLEA = "(?:答辩|抗辩|辩解|辩称)"
+_FEE = re.compile("[^。；;\\n]{0,16}(?:受理费|诉讼费)[^。]{0,200}?[承负]担[^。]{0,200}")
+_LEAD_IN = re.compile("[依根][照据]((?:(?![依根][照据])[^。])*)$")
+_LONGEST_TITLE = 100
 _LONGEST_PART = 600
 _LONGEST_ISSUE = 100
 _REST_OF_PRAYER = re.compile("(?:(?<!。)(?!事实[和与及]理由)[^\\n]){0,200}")
@@ -54,6 +57,20 @@ def _ruling(judgment: Judgment) -> list[Bounds]:
     return [(start, end) for start, end in kept if start < end]
 
 
+def _fees(judgment: Judgment) -> list[Bounds]:
+    """They are often shared, so no one name is the answer."""
+    ruling = judgment.section("ruling")
+    found = _FEE.finditer(judgment.text, ruling.start, ruling.end) if ruling else ()
+    return [trim(judgment.text, *fee.span()) for fee in found]
+
+
+def _basis(judgment: Judgment) -> list[Bounds]:
+    cited = [one for one in judgment.citations if one.basis]
+    first = min((one.start for one in cited), default=0)
+    lead = _LEAD_IN.search(judgment.text, max(first - _LONGEST_TITLE, 0), first)
+    return [(lead.start(1), max(one.end for one in cited))] if lead else []
+
+
 def _charges(judgment: Judgment) -> list[Bounds]:
     if len({one.defendant for one in judgment.convictions}) != 1:
         return []
@@ -68,7 +85,16 @@ _PARTS: tuple[tuple[str, Callable[[Judgment], list[Bounds]]], ...] = (
     (f"{_COURT}(?:归纳|认定|双方)?(?:争议焦点|焦点问题|焦点|争点){_WHAT}?", _issues),
     (f"原告(?:起诉|提出)?(?:{_PRAYER}{_WHAT}?|提?出?{_WHAT}{_PRAYER}|[要请]求{_WHAT})", _prayer),
     (f"被告人?(?:{_HOW}{_PLEA}|{_PLEA}(?:意见|理由|内容)?{_WHAT})", _defence),
-    (f"{_COURT}(?:(?:判决|裁判|裁定|处理)(?:结果|主文){_WHAT}?|{_HOW}(?:判决?|裁判))", _ruling),
+    (
+        f"{_COURT}(?:(?:判决|裁判|裁定|判处|处理|审理|案件)?结果{_WHAT}?|(?:判决|裁判|裁定)(?:主文|内容){_WHAT}?"
+        f"|{_HOW}(?:判决?|裁判)|判决?什么|(?:谁|哪一?方)(?:赢|胜诉|输|败诉))",
+        _ruling,
+    ),
+    (
+        f"{_COURT}(?:判决|裁判)?(?:(?:适用|依据|引用){_WHAT}条?(?:法[律条]|条文)(?:规定|条[文款])?|法律依据{_WHAT}?)",
+        _basis,
+    ),
+    (f"(?:案件)?(?:受理|诉讼)费用?(?:由?(?:谁|哪一?方)来?|{_HOW})(?:[承负分]担|出|支付)", _fees),
     (
         f"{_COURT}(?:认定|判决?)?(?:被告人?)?(?:(?:犯|构成|被判处?|定)(?:{_WHAT}|何)罪名?|罪名{_WHAT}?)",
         _charges,
@@ -78,11 +104,10 @@ _PARTS: tuple[tuple[str, Callable[[Judgment], list[Bounds]]], ...] = (
 
 def whole_part(judgment: Judgment, intent: Intent) -> Recorded | None:
     """Only a question that says nothing more is matched, since more would narrow it."""
-    asked = intent.bare
     if intent.form == "yes_no":
-        return _reviewed(judgment, asked)
+        return _reviewed(judgment, intent.bare)
     for wording, find in _PARTS:
-        is_meant = re.fullmatch(wording, asked) and (
+        is_meant = re.fullmatch(wording, intent.at_own_instance(judgment)) and (
             intent.unnamed == intent.wording or find is _charges
         )
         spans = tuple(find(judgment)) if is_meant else ()

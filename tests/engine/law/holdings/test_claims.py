@@ -117,6 +117,12 @@ def test_each_claim_stands_beside_what_was_awarded(civil, prayer, ruling, winner
     assert (judgment.winner, fates(judgment)) == (winner, expected)
 
 
+def test_a_claim_that_a_masked_sum_may_answer_is_not_called_refused(civil):
+    ruling = f"一、被告退还原告货款200元；二、被告赔偿原告甲某20**元；三、{REST}"
+    judgment = civil("1.退还货款200元；2.赔偿损失2500元。", ruling)
+    assert fates(judgment) == [("refund", 200, FULL, 200), ("compensation", 2500, None, None)]
+
+
 def test_less_than_was_claimed_is_a_partial_win(civil):
     assert civil("判令被告赔偿5000元。", "被告赔偿原告500元。").outcome == "partly_upheld"
 
