@@ -19,7 +19,7 @@ from engine.results.answers import Answer, Span
 _LEAST_SHARE = 0.15
 # The regressions were fitted on questions written for their judgments. Put to any judgment, a
 # question often shares only some words with it: 共同犯罪 with 打击犯罪.
-_ODDS_LACKING = {"nothing": 1, "a word": 0.25, "every word": 0.02}
+_ODDS_LACKING = {"nothing": 1, "a word": 0.4, "every word": 0.02}
 
 
 @dataclass(frozen=True)
