@@ -13,7 +13,7 @@ from typing import Annotated
 
 import typer
 
-from engine.errors import ModelError, failure
+from engine.errors import failure
 from leian.commands import common, display
 from leian.commands import serve as serving
 from leian.commands.common import say
@@ -35,7 +35,7 @@ def demo(
     from engine.settings import ModelSettings, Settings
     from leian.api import Leian
 
-    # The one setting that the demo heeds, so that it can answer on a host with no internet.
+    # The one setting that the demo heeds, so that its page can answer on a host with no internet.
     models = ModelSettings(encoder=os.environ.get("LEIAN_MODELS__ENCODER") or None)
     folder = Path(ctx.with_resource(TemporaryDirectory(prefix="leian-demo-")))
     # Without this, a plain kill would leave the folder behind.
@@ -60,13 +60,8 @@ def demo(
     display.elements([e for e in best.elements if e.query], "the new case", best.id)
 
     say("\n4. Two questions, put to every hit.\n")
-    try:
-        for question in QUESTIONS:
-            with common.progress() as progress:
-                answers = leian.ask(question, search=result, progress=progress)
-            display.answers(answers)
-    except ModelError as error:
-        common.note(common.worded(failure("demo_questions_skipped", reason=error)))
+    for question in QUESTIONS:
+        display.answers(leian.ask(question, search=result))
     say("\nNext, with your own judgments: leian ingest FILES, then leian search FACTS.")
 
 

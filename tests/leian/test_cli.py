@@ -258,10 +258,10 @@ def test_every_answer_that_the_demo_prints_is_right(run):
         assert dict(re.findall(r"demo-(\d+) +(\S+)", printed)) == right
 
 
-def test_without_the_encoder_the_demo_still_searches(tmp_path):
+def test_the_demo_needs_no_download(tmp_path):
     done = in_a_process("-m", "leian", "demo", HF_HUB_OFFLINE="1", HF_HUB_CACHE=str(tmp_path))
     assert "demo-01" in done.stdout
-    assert "leian models fetch" in done.stderr
+    assert ("是 3，未载明 1" in done.stdout, done.stderr) == (True, "")
 
 
 def test_verify_lists_what_a_draft_cites(run, corpus):

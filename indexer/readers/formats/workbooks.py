@@ -66,13 +66,15 @@ def _sheets(stream: IO[bytes], archive: zipfile.ZipFile | None) -> _Sheets:
             book = CalamineWorkbook.from_filelike(stream)
         except PasswordError:
             raise InputError("file_encrypted") from None
-    return {name: partial(_loaded, book, name) for name in book.sheet_names}
+    is_ods = bool(archive and "content.xml" in archive.namelist())
+    return {name: partial(_loaded, book, name, merged=not is_ods) for name in book.sheet_names}
 
 
-def _loaded(book: CalamineWorkbook, name: str) -> _Grid:
+def _loaded(book: CalamineWorkbook, name: str, *, merged: bool) -> _Grid:
+    """calamine cannot tell which cells of an ods are `merged`."""
     with sources.opening(failure("sheet_damaged")):
         try:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=merged)
         except CalamineError as error:
             if "limit" in str(error):
                 raise InputError("sheet_too_large") from None
@@ -81,7 +83,7 @@ def _loaded(book: CalamineWorkbook, name: str) -> _Grid:
         return iter(())
     merges = (
         (top, bottom, column - sheet.start[1])
-        for (top, column), (bottom, _) in sheet.merged_cell_ranges or ()
+        for (top, column), (bottom, _) in (merged and sheet.merged_cell_ranges) or ()
     )
     return _filled(sheet.iter_rows(), merges)
 

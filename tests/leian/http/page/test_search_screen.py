@@ -90,9 +90,11 @@ def test_a_claim_and_its_award_are_each_a_click_from_their_words(page, user, api
 
 def test_a_likely_cause_is_one_click_and_a_hit_shows_its_reasoning(page, user, api):
     page.goto(api.url)
-    user.search("被告向原告借款，又被狗咬伤，保证人不肯承担责任")
+    user.search("被告借款买狗，到期未还，出具借条，约定利息")
     expect(page.locator("td.case .holding").first).to_contain_text("说理：")
     expect(page.get_by_text("以下案件都没有提到：狗")).to_be_visible()
+    page.goto(api.url)
+    user.search("被告欠原告钱不还，写了欠条")
     page.locator(".remarks .causes button", has_text="民间借贷纠纷").click()
     expect(page.get_by_text("案由系推断")).to_be_hidden()
     expect(page.locator("#results h1")).to_have_text("民间借贷纠纷")
