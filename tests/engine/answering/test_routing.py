@@ -311,9 +311,15 @@ ASSAULT = parse(
 )
 
 
-@pytest.mark.parametrize("question", ["原告住院了吗？", "原告被判过刑吗？"])
-def test_the_record_leaves_a_question_that_only_resembles_an_entry(question):
-    assert ask(question, ASSAULT, guessing("unknown", "原告")).kind == "unknown"
+def test_the_record_leaves_a_question_that_only_resembles_an_entry():
+    answer = ask("原告被判过刑吗？", ASSAULT, guessing("unknown", "原告"))
+    assert (answer.source, answer.kind) == ("calqa", "unknown")
+
+
+def test_an_injury_does_not_show_a_stay_in_hospital():
+    seen = []
+    answer = ask("原告住院了吗？", ASSAULT, guessing("yes", "抓伤", seen=seen))
+    assert (answer.kind, answer.unsure, seen) == ("unknown", False, [])
 
 
 def test_the_courts_view_of_evidence_counts_wherever_it_stands():
