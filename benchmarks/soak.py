@@ -61,7 +61,7 @@ def start(work: Callable[[], object]) -> BaseProcess:
     def run() -> None:
         os.setpgid(0, 0)
         work()
-        os._exit(0)
+        os._exit(0)  # an orderly exit would wait for idle child processes
 
     process = _FORK.Process(target=run)
     process.start()

@@ -56,4 +56,5 @@ class Sample:
                 rest.append(row)
         rest = rest[:most]
         # From the end: the first are those that were passed over as queries.
-        self.corpus, self.new = rest[: -(len(rest) // 101)], rest[-(len(rest) // 101) :]
+        cut = len(rest) - len(rest) // 101
+        self.corpus, self.new = rest[:cut], rest[cut:]
