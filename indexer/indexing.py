@@ -7,7 +7,7 @@ from engine.backends import Backends
 from engine.errors import LeianError, UnavailableError, failure
 from engine.progress import Progress, silent
 from engine.store.changes import head
-from indexer.processes import can_share
+from indexer.processes import has_spare_cores
 
 log = logging.getLogger(__name__)
 
@@ -19,19 +19,15 @@ _CHANGES_WORTH_SHARING = 1_000
 def index_meanwhile(backends: Backends, *names: str) -> None:
     """Have other processes bring up those indexes, or both, if they are far behind."""
     with backends.database.read() as connection:
-        if head(connection) < _CHANGES_WORTH_SHARING or not can_share(backends):
-            return
+        last = head(connection)
+    if last < _CHANGES_WORTH_SHARING or not has_spare_cores(backends):
+        return
     for place, guarded in enumerate(backends.indexes.guarded):
         with suppress(LeianError):
             if not names or guarded.name in names:
                 cursor = guarded.index.cursor()
-                if _is_far_behind(backends, cursor):
+                if last - cursor >= _CHANGES_WORTH_SHARING:
                     backends.parsing_processes.submit(_take_turn, place, cursor)
-
-
-def _is_far_behind(backends: Backends, cursor: int) -> bool:
-    with backends.database.read() as connection:
-        return head(connection) - cursor >= _CHANGES_WORTH_SHARING
 
 
 def _take_turn(backends: Backends, place: int, cursor: int) -> None:

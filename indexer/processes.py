@@ -16,7 +16,7 @@ _ROWS_WORTH_SHARING = 100
 _ROWS_A_TASK = 5
 
 
-def can_share(backends: Backends) -> bool:
+def has_spare_cores(backends: Backends) -> bool:
     """On a cluster, the other cores have workers of their own."""
     from engine.processes import cores
 
@@ -27,7 +27,7 @@ def parse_each(
     backends: Backends, work: Callable[[Item, Schemas], Result], items: Sequence[Item]
 ) -> list[Result]:
     version = backends.stage_version("reader")
-    if len(items) < _ROWS_WORTH_SHARING or not can_share(backends):
+    if len(items) < _ROWS_WORTH_SHARING or not has_spare_cores(backends):
         return _parse(backends, work, items, version)
     shares = list(sliced(items, _ROWS_A_TASK))
     tasks = [backends.parsing_processes.submit(_parse, work, some, version) for some in shares]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from engine.backends import Backends
+from indexer.processes import has_spare_cores
 from workers.jobs import Job, StagedRow
 from workers.store import jobs
 
@@ -15,12 +16,9 @@ _ROWS_WORTH_SHARING = {"batch": 20, "nightly": 100}
 
 def can_share(backends: Backends) -> bool:
     """Not if each process would load torch, or take memory on a GPU."""
-    from engine.processes import cores
-
-    settings = backends.settings
     return (
-        cores() > 1
-        and not (settings.workers.broker or settings.models.recall_encoder)
+        has_spare_cores(backends)
+        and not backends.settings.models.recall_encoder
         and backends.indexes.vectors.device == "CPU"
         and not backends.reranker.needs_torch
     )

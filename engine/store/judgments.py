@@ -65,7 +65,6 @@ class Stored:
 
     @cached_property
     def judgment(self) -> Judgment:
-        """Built only if it is wanted: a saved search has matched most candidates before."""
         return self._reread or _lately_read(self._row.text, self._row.reading)
 
     @property

@@ -63,12 +63,13 @@ def on_elements(judgment: Judgment, intent: Intent, schema: Schema) -> Recorded 
                     element.value in (option, not option if option is True else None)
                     or denied_option(element.value) == option
                 ):
+                    quotation = words_at(judgment, [element])
                     # An arrest suggests that there was no surrender, and does not say so.
-                    is_said = bigrams(words) & bigrams(words_at(judgment, [element]))
+                    is_said = bigrams(words) & bigrams(quotation)
                     if element.value is False and not is_said and intent.topic == "court":
                         continue
-                    is_meant = _is_meant(field, option, words, words_at(judgment, [element]))
-                    is_meant &= _is_done(intent, words_at(judgment, [element]))
+                    is_meant = _is_meant(field, option, words, quotation)
+                    is_meant &= _is_done(intent, quotation)
                     if element.value == option and (
                         not is_meant or _is_denied_elsewhere(judgment, words)
                     ):

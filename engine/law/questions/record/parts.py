@@ -106,8 +106,9 @@ def whole_part(judgment: Judgment, intent: Intent) -> Recorded | None:
     """Only a question that says nothing more is matched, since more would narrow it."""
     if intent.form == "yes_no":
         return _reviewed(judgment, intent.bare)
+    asked = intent.at_own_instance(judgment)
     for wording, find in _PARTS:
-        is_meant = re.fullmatch(wording, intent.at_own_instance(judgment)) and (
+        is_meant = re.fullmatch(wording, asked) and (
             intent.unnamed == intent.wording or find is _charges
         )
         spans = tuple(find(judgment)) if is_meant else ()
